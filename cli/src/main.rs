@@ -1,0 +1,63 @@
+//! The `multiplane` command: a thin shell round the library, with a file a subcommand.
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+mod demo;
+mod font;
+mod output;
+mod render;
+mod sign;
+mod text;
+mod values;
+mod view;
+
+/// Draws tile maps, bitmap text and LED signs, and converts and edits bitmap fonts.
+#[derive(Parser)]
+#[command(name = "multiplane", version)]
+enum Command {
+    /// Show what Multiplane draws
+    Demo(demo::Args),
+    /// Draw a Tiled or LDtk map, or fly through it
+    Render(render::Args),
+    /// Explore a map in a window
+    View(view::Args),
+    /// Draw text in a bitmap font
+    Text(text::Args),
+    /// Scroll a message on an LED sign
+    Sign(sign::Args),
+    /// Describe, convert, bake and edit fonts
+    Font(font::Args),
+    /// Print a shell's completions
+    #[command(
+        after_help = "Example:\n  multiplane completions bash > ~/.local/share/bash-completion/completions/multiplane"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Demo(args) => args.run(),
+        Command::Render(args) => args.run(),
+        Command::View(args) => args.run(),
+        Command::Text(args) => args.run(),
+        Command::Sign(args) => args.run(),
+        Command::Font(args) => args.run(),
+        Command::Completions { shell } => {
+            clap_complete::generate(shell, &mut Command::command(), "multiplane", &mut io::stdout());
+            Ok(())
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("multiplane: {}", multiplane::formats::Printable(format_args!("{error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}

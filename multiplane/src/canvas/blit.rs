@@ -1,0 +1,227 @@
+//! Drawing pictures: as they are, in batches, through masks and through transforms.
+
+use super::{Alpha, Bitmap, Blend, Canvas, Image, ImageView, Paint, Plane, Sampling, Sprite};
+use crate::kernel::{self, Ink, Mapping, Placed, SCRATCH_PIXELS};
+use crate::{Color, Flip, Point, Rect, Size, Transform};
+
+/// The items that a batch hands to the kernel at a time.
+const BATCH: usize = 64;
+
+/// A picture to draw: a `&`[`Sprite`], an `&`[`Image`] or an [`ImageView`]. Sprites are fastest.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    /// The pixels that are not known to be transparent.
+    ink: ImageView<'a>,
+    ink_corner: Point,
+    ink_alpha: Alpha,
+    size: Size,
+    sampling: Sampling,
+    sprite: Option<&'a Sprite>,
+}
+
+impl Source<'_> {
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    fn ink_rect(&self) -> Rect {
+        Rect::at(self.ink_corner, self.ink.size())
+    }
+
+    fn ink_for<'p>(&self, paint: &'p Paint) -> Ink<'p> {
+        Ink { forced_bits: self.ink.forced_bits(), ..paint.ink(self.ink_alpha) }
+    }
+}
+
+impl<'a> From<&'a Sprite> for Source<'a> {
+    #[inline]
+    fn from(sprite: &'a Sprite) -> Self {
+        Self {
+            ink: ImageView { grid: sprite.texture.grid(), opaque: false },
+            ink_corner: sprite.ink().corner(),
+            ink_alpha: sprite.texture.alpha(),
+            size: sprite.size(),
+            sampling: sprite.sampling(),
+            sprite: Some(sprite),
+        }
+    }
+}
+
+impl<'a> From<ImageView<'a>> for Source<'a> {
+    #[inline]
+    fn from(ink: ImageView<'a>) -> Self {
+        Self {
+            ink,
+            ink_corner: Point::ZERO,
+            ink_alpha: ink.alpha(),
+            size: ink.size(),
+            sampling: Sampling::Nearest,
+            sprite: None,
+        }
+    }
+}
+
+impl<'a> From<&'a Image> for Source<'a> {
+    #[inline]
+    fn from(image: &'a Image) -> Self {
+        image.view().into()
+    }
+}
+
+impl Plane for Source<'_> {
+    fn bounds(&self) -> Rect {
+        self.size.into()
+    }
+
+    fn alpha(&self, area: Rect) -> Alpha {
+        self.ink_alpha.max(if self.ink_rect().encloses(area) { Alpha::Opaque } else { Alpha::Cutout })
+    }
+
+    fn compose(&self, canvas: &mut Canvas) {
+        canvas.blit(*self, Point::ZERO);
+    }
+
+    fn pixel(&self, point: Point) -> u32 {
+        self.ink.pixel(point - self.ink_corner).unwrap_or(0)
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws a picture over the canvas, with its top-left corner at `at`.
+    #[inline]
+    pub fn blit<'s>(&mut self, source: impl Into<Source<'s>>, at: impl Into<Point>) {
+        let (source, at) = (source.into(), at.into() - self.corner);
+        match source.sprite {
+            Some(sprite) => kernel::blit_textures(&mut self.target, &[Placed { texture: &sprite.texture, at }]),
+            None => kernel::blit(&mut self.target, source.ink.grid, at, Flip::NONE, &source.ink_for(&Paint::DEFAULT)),
+        }
+    }
+
+    /// Draws many sprites, in order: the same bytes as a [`blit`](Self::blit) of each, but faster.
+    ///
+    /// ```
+    /// # use multiplane::{Image, Sprite};
+    /// # let (mut image, bullet) = (Image::new(64, 64)?, Sprite::from(Image::new(4, 4)?));
+    /// # let (mut canvas, positions) = (image.canvas(), [(1, 2), (30, 40)]);
+    /// canvas.blit_all(positions.iter().map(|&at| (&bullet, at)));
+    /// # Ok::<(), multiplane::SizeError>(())
+    /// ```
+    pub fn blit_all<'s>(&mut self, sprites: impl IntoIterator<Item = (&'s Sprite, impl Into<Point>)>) {
+        let corner = self.corner;
+        let placed =
+            sprites.into_iter().map(|(sprite, at)| Placed { texture: &sprite.texture, at: at.into() - corner });
+        in_batches(placed, |batch| kernel::blit_textures(&mut self.target, batch));
+    }
+
+    /// Draws a picture faded by the alpha of `mask`, with both corners at `at`, as far as both reach.
+    pub fn blit_masked<'s, 'm>(
+        &mut self,
+        source: impl Into<Source<'s>>,
+        mask: impl Into<ImageView<'m>>,
+        at: impl Into<Point>,
+    ) {
+        let source = source.into();
+        let (mask, at) = (mask.into().crop(source.ink_rect()), at.into() - self.corner + source.ink_corner);
+        let ink = source.ink_for(&Paint::DEFAULT);
+        if mask.is_opaque() {
+            kernel::blit(&mut self.target, source.ink.grid.crop(mask.size().into()), at, Flip::NONE, &ink);
+        } else {
+            kernel::blit_masked(&mut self.target, source.ink.grid, mask.grid, at, &ink);
+        }
+    }
+
+    /// Draws `color` wherever a bitmap is set. Each comes with the place of its top-left corner.
+    pub fn stencil<'b>(&mut self, bitmaps: impl IntoIterator<Item = (Bitmap<'b>, impl Into<Point>)>, color: Color) {
+        let corner = self.corner;
+        let placed = bitmaps.into_iter().map(|(bitmap, at)| (bitmap, at.into() - corner));
+        in_batches(placed, |batch| kernel::stencil(&mut self.target, batch, color.to_pixel()));
+    }
+
+    /// Draws a picture with a `paint`. `place` is the position of its top-left corner, or any
+    /// [`Transform`] from its pixels to the canvas's.
+    ///
+    /// ```
+    /// # use multiplane::{Color, Flip, Image, Paint, Sprite, Transform};
+    /// # let (mut image, hero) = (Image::new(64, 64)?, Sprite::from(Image::new(16, 16)?));
+    /// # let mut canvas = image.canvas();
+    /// canvas.draw(&hero, (10, 20), Paint::flip(Flip::HORIZONTAL));
+    /// canvas.draw(&hero, Transform::translate((30, 20)) * Transform::rotate(0.3).about((8, 8)), Paint::SMOOTH);
+    /// # Ok::<(), multiplane::SizeError>(())
+    /// ```
+    #[inline]
+    pub fn draw<'s>(&mut self, source: impl Into<Source<'s>>, place: impl Into<Transform>, paint: Paint) {
+        self.draw_source(&source.into(), place.into(), &paint);
+    }
+
+    fn draw_source(&mut self, source: &Source, place: Transform, paint: &Paint) {
+        let Some(mapping) = self.mapping(place, paint.flip, source.size) else { return };
+        let sampling =
+            if mapping.hits_centers() { Sampling::Nearest } else { paint.sampling.unwrap_or(source.sampling) };
+        if paint.blend == Blend::Copy && source.ink.size() != source.size {
+            // The transparent margin is not stored, but has to be copied too.
+            return self.sample_plane(source, source.bounds(), mapping, sampling, paint);
+        }
+        if sampling == Sampling::Smooth {
+            return self.draw_smooth(source, mapping, paint);
+        }
+        let (mapping, ink) = (mapping.within(source.ink_corner), source.ink_for(paint));
+        match mapping.as_blit(source.ink.size()) {
+            Some((at, flip)) => kernel::blit(&mut self.target, source.ink.grid, at, flip, &ink),
+            None => kernel::sample(&mut self.target, source.ink.grid, mapping, sampling, &ink),
+        }
+    }
+
+    /// Samples at a picture's edge mix in transparency, so they need a copy with a border. That is
+    /// made of the whole picture if it is small, and else only of its edges.
+    fn draw_smooth(&mut self, source: &Source, mapping: Mapping, paint: &Paint) {
+        let ink = source.ink_rect();
+        if ink.size().area() <= SCRATCH_PIXELS as u64 / 4 {
+            return self.sample_plane(source, ink, mapping, Sampling::Smooth, paint);
+        }
+        let mapping = mapping.to_first_tap();
+        let alpha = if source.ink_alpha == Alpha::Opaque { Alpha::Opaque } else { Alpha::Translucent };
+        let inside = Ink { alpha, ..source.ink_for(paint) };
+        kernel::sample(&mut self.target, source.ink.grid, mapping.within(ink.corner()), Sampling::Smooth, &inside);
+        let (columns, rows) = (ink.x - 1..ink.right(), ink.y..ink.bottom() - 1);
+        let edges = [
+            Rect::spanning(columns.clone(), rows.start - 1..rows.start),
+            Rect::spanning(columns.clone(), rows.end..rows.end + 1),
+            Rect::spanning(columns.start..columns.start + 1, rows.clone()),
+            Rect::spanning(columns.end - 1..columns.end, rows),
+        ];
+        for edge in edges {
+            self.sample_region(source, edge, mapping, Sampling::Smooth, paint);
+        }
+    }
+
+    /// Where the target's pixels sample a picture of `size` that is flipped and then placed.
+    pub(super) fn mapping(&self, place: Transform, flip: Flip, size: Size) -> Option<Mapping> {
+        let transform = if flip == Flip::NONE { place } else { place * flip.transform(size) };
+        // Rounding errors grow with the distance from the anchor. It is (0, 0) on an ordinary
+        // canvas, and on an endless one the corner of the block that the picture is in.
+        let block = |offset: f64, start: i32, end: i32| (offset as i32).min(end.saturating_sub(1)).max(start) & !0xffff;
+        let Rect { x, y, .. } = self.bounds;
+        let anchor = Point::new(
+            block(transform.offset.x, x, self.bounds.right()),
+            block(transform.offset.y, y, self.bounds.bottom()),
+        );
+        Mapping::new(transform, anchor, self.corner)
+    }
+}
+
+/// Hands `items` to `draw` in slices, so that the kernel is entered seldom and compiled only once.
+#[inline]
+fn in_batches<T: Copy>(mut items: impl Iterator<Item = T>, mut draw: impl FnMut(&[T])) {
+    let Some(first) = items.next() else { return };
+    let (mut batch, mut length) = ([first; BATCH], 1);
+    items.for_each(|item| {
+        if length >= BATCH {
+            draw(&batch);
+            length = 0;
+        }
+        batch[length] = item;
+        length += 1;
+    });
+    draw(&batch[..length]);
+}

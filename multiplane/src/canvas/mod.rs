@@ -1,0 +1,27 @@
+//! Pictures, and the canvas that draws them.
+//!
+//! A pixel is a premultiplied `u32`, `0xAARRGGBB`. Drawing is immediate, never fails and never
+//! allocates: what is off the canvas, empty, NaN or singular draws nothing.
+
+mod bands;
+mod blit;
+#[cfg(feature = "embedded-graphics")]
+mod embedded;
+pub mod filter;
+mod image;
+mod paint;
+mod plane;
+pub mod shape;
+mod sprite;
+mod surface;
+mod view;
+
+pub use blit::Source;
+pub use image::Image;
+pub use paint::Paint;
+pub use plane::Plane;
+pub use sprite::{SheetLayout, Sprite};
+pub use surface::Canvas;
+pub use view::ImageView;
+
+pub use crate::kernel::{Alpha, Bitmap, Blend, ColorTransform, Sampling, SimdLevel, SizeError};

@@ -1,0 +1,140 @@
+//! Pictures that are never held whole: tile layers, repeating images, laid-out text.
+//!
+//! A plane is composed flat, one cache-sized piece at a time, and each piece is then transformed
+//! like a sprite. Every canvas pixel samples exactly one piece, so there are no seams, and the
+//! working memory is the same at any zoom.
+
+use super::{Alpha, Canvas, Paint, Sampling};
+use crate::kernel::{self, Mapping, SCRATCH_PIXELS};
+use crate::{Color, Flip, Point, Rect, Size, Transform};
+
+/// Past this many source pixels a sample, it is faster to ask for each sample than to compose them all.
+const SPARSE: f64 = 24.0;
+
+/// A flat picture of any size that can draw any part of itself. See [`Canvas::draw_plane`].
+pub trait Plane {
+    /// The pixels outside of which it is transparent. [`Rect::EVERYTHING`] if it has no end.
+    fn bounds(&self) -> Rect;
+
+    /// Draws the picture over `canvas`, in its own coordinates, at least inside the
+    /// [clip](Canvas::clip_rect).
+    fn compose(&self, canvas: &mut Canvas);
+
+    /// What is known of the alpha in `area`.
+    fn alpha(&self, _area: Rect) -> Alpha {
+        Alpha::Translucent
+    }
+
+    /// What [`compose`](Self::compose) leaves at `point` of a transparent canvas. It is used when
+    /// the picture is shrunk far, so a direct look-up pays.
+    fn pixel(&self, point: Point) -> u32 {
+        let mut pixel = [0];
+        if let Ok(mut canvas) = Canvas::new(&mut pixel, 1, 1) {
+            self.compose(&mut canvas.scrolled(point));
+        }
+        pixel[0]
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws a plane as [`draw`](Self::draw) would its flat picture. A plane has no box to flip in,
+    /// so a flip mirrors it about its origin.
+    ///
+    /// With only a move and a plain paint, the plane composes straight onto the canvas.
+    pub fn draw_plane(&mut self, plane: &dyn Plane, place: impl Into<Transform>, paint: Paint) {
+        let Some(mapping) = self.mapping(place.into(), paint.flip, Size::default()) else { return };
+        let sampling = if mapping.hits_centers() { Sampling::Nearest } else { paint.sampling.unwrap_or_default() };
+        match mapping.as_blit(Size::default()) {
+            Some((at, Flip::NONE)) if sampling == Sampling::Nearest && paint.is_plain_over() => {
+                let origin = Point::ZERO - at - self.corner;
+                plane.compose(&mut self.scrolled(origin).clip(plane.bounds()));
+            }
+            _ => self.sample_plane(plane, plane.bounds(), mapping, sampling, &paint),
+        }
+    }
+
+    /// Draws every sample that touches `bounds`.
+    pub(super) fn sample_plane(
+        &mut self,
+        plane: &dyn Plane,
+        bounds: Rect,
+        mapping: Mapping,
+        sampling: Sampling,
+        paint: &Paint,
+    ) {
+        match sampling {
+            _ if bounds.is_empty() => {}
+            Sampling::Nearest => self.sample_region(plane, bounds, mapping, sampling, paint),
+            Sampling::Smooth => {
+                let first_taps = bounds.union(bounds.translated((-1, -1)));
+                self.sample_region(plane, first_taps, mapping.to_first_tap(), sampling, paint);
+            }
+        }
+    }
+
+    /// Draws the pixels that `mapping` leads into `region`.
+    pub(super) fn sample_region(
+        &mut self,
+        plane: &dyn Plane,
+        region: Rect,
+        mapping: Mapping,
+        sampling: Sampling,
+        paint: &Paint,
+    ) {
+        let target_size = self.target.size();
+        let region = region.intersection(mapping.source_rect(target_size.into()));
+        if region.is_empty() {
+            return;
+        }
+        let apron = u32::from(sampling == Sampling::Smooth);
+        let samples = mapping.target_rect(region, target_size).size().area();
+        if region.size().area() as f64 > (samples * u64::from(1 + 3 * apron)) as f64 * SPARSE {
+            let ink = paint.ink(Alpha::Translucent);
+            return kernel::probe(&mut self.target, &|point| plane.pixel(point), region, mapping, sampling, &ink);
+        }
+
+        let width = (region.width.saturating_add(apron)).min(SCRATCH_PIXELS.isqrt() as u32 * 2);
+        let stride = width.next_multiple_of(8) as usize;
+        let height = (region.height.saturating_add(apron)).min((SCRATCH_PIXELS / stride) as u32);
+        let step = Size::new(width - apron, height - apron);
+        kernel::with_scratch(stride * height as usize, &mut |scratch| {
+            let mut scratch = Canvas::with_stride(scratch, width, height, stride)
+                .expect("it was sized to fit")
+                .with_simd(self.simd());
+            let mut is_clear = true;
+            for piece in pieces(region, step) {
+                let piece = piece.intersection(mapping.source_rect(mapping.target_rect(piece, target_size)));
+                if piece.is_empty() {
+                    continue;
+                }
+                let taps = Rect::at(piece.corner(), Size::new(piece.width + apron, piece.height + apron));
+                let alpha = plane.alpha(taps);
+                let mut flat = scratch.scrolled(taps.corner());
+                let mut flat = flat.clip(taps);
+                if !core::mem::take(&mut is_clear) && alpha != Alpha::Opaque {
+                    flat.clear(Color::TRANSPARENT);
+                }
+                plane.compose(&mut flat.clip(plane.bounds()));
+                let alpha =
+                    if sampling == Sampling::Smooth && alpha == Alpha::Cutout { Alpha::Translucent } else { alpha };
+                kernel::sample(
+                    &mut self.target,
+                    flat.target.grid(),
+                    mapping.within(taps.corner()),
+                    sampling,
+                    &paint.ink(alpha),
+                );
+            }
+        });
+    }
+}
+
+/// `region` cut into rectangles of at most `size`.
+fn pieces(region: Rect, size: Size) -> impl Iterator<Item = Rect> {
+    region.rows().step_by(size.height as usize).flat_map(move |y| {
+        region
+            .columns()
+            .step_by(size.width as usize)
+            .map(move |x| Rect::at(Point::new(x, y), size).intersection(region))
+    })
+}

@@ -1,0 +1,80 @@
+//! Image files: PNG, JPEG, GIF, BMP and TGA in, and PNG out.
+
+use std::io::{self, Cursor, Write};
+use std::path::Path;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+
+use super::{AtomicFile, Error};
+use crate::kernel::check_size;
+use crate::{Image, ImageView, Size, Sprite, limits};
+
+impl Image {
+    /// Reads a PNG, JPEG, GIF, BMP or TGA file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        // TGA has no signature, so only its name can tell.
+        let named = ImageFormat::from_path(&path).ok().filter(|&format| format == ImageFormat::Tga);
+        decode(&super::read(&path)?, named).map_err(|error| error.in_file(path))
+    }
+
+    /// Decodes a PNG, JPEG, GIF or BMP file that is in memory.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        decode(bytes, None)
+    }
+
+    /// Writes a PNG file, whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.view().save(path)
+    }
+}
+
+impl Sprite {
+    /// Reads an image file, as [`Image::load`] does.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Image::load(path).map(Self::from)
+    }
+}
+
+impl ImageView<'_> {
+    /// Writes a PNG file, whole or not at all.
+    pub fn save(self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let mut file = AtomicFile::create(&path)?;
+        self.write_png(&mut file).map_err(|error| Error::from(error).in_file(path))?;
+        file.commit()
+    }
+
+    /// Encodes the picture as PNG.
+    pub fn write_png(self, writer: impl Write) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(writer, self.width(), self.height());
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.to_rgba8())?;
+        Ok(writer.finish()?)
+    }
+}
+
+fn decode(bytes: &[u8], named: Option<ImageFormat>) -> Result<Image, Error> {
+    let format = image::guess_format(bytes).ok().or(named);
+    let format = format.ok_or_else(|| Error::unsupported("not a PNG, JPEG, GIF, BMP or TGA image"))?;
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut decoder_limits = image::Limits::default();
+    decoder_limits.max_alloc = Some(limits::IMAGE_PIXELS * 4);
+    reader.limits(decoder_limits);
+    let decoder = reader.into_decoder().map_err(describe)?;
+    let size = Size::from(decoder.dimensions());
+    check_size(size)?;
+    Ok(match DynamicImage::from_decoder(decoder).map_err(describe)? {
+        DynamicImage::ImageRgb8(rgb) => Image::from_rgb8(&rgb, size.width, size.height)?,
+        other => Image::from_rgba8(&other.into_rgba8(), size.width, size.height)?,
+    })
+}
+
+fn describe(error: ImageError) -> Error {
+    match error {
+        ImageError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            Error::invalid("the image is cut off")
+        }
+        ImageError::Unsupported(what) => Error::unsupported(what),
+        other => Error::invalid(other),
+    }
+}

@@ -1,0 +1,1 @@
+//! The formats/playlist module.

@@ -1,0 +1,233 @@
+//! Jobs whose source lies on the target's pixel grid: fills and blits.
+
+use fearless_simd::prelude::*;
+
+use super::brush::Brush;
+use super::lanes::{self, Pixels, width};
+use super::pipeline::{Fetch, Job, draw_row};
+use super::{Alpha, Blend, Grid, Ink, Target, recolor};
+use crate::{Flip, Point, Rect};
+
+/// Blends one `pixel` with all of `rect`.
+pub(crate) fn fill(target: &mut Target, rect: Rect, pixel: u32, blend: Blend) {
+    let rect = rect.intersection(target.size().into());
+    if !rect.is_empty() {
+        Ink::plain(Alpha::of(pixel), blend).draw(target, Fill { rect, pixel });
+    }
+}
+
+/// Draws `source` with its corner at `at`. `flip` must not be diagonal.
+pub(crate) fn blit(target: &mut Target, source: Grid, at: Point, flip: Flip, ink: &Ink) {
+    let Some(Overlap { rect, source }) = Overlap::of(target, source, at, flip) else { return };
+    let upside_down = flip.vertical;
+    if flip.horizontal {
+        ink.draw(target, Blit::<true> { rect, source, upside_down });
+    } else {
+        ink.draw(target, Blit::<false> { rect, source, upside_down });
+    }
+}
+
+/// Draws `source` with its corner at `at`, faded by the alpha of `mask`, as far as both reach.
+pub(crate) fn blit_masked(target: &mut Target, source: Grid, mask: Grid, at: Point, ink: &Ink) {
+    let (source, mask) = (source.crop(mask.size().into()), mask.crop(source.size().into()));
+    let overlaps = Overlap::of(target, source, at, Flip::NONE).zip(Overlap::of(target, mask, at, Flip::NONE));
+    if let Some((Overlap { rect, source }, Overlap { source: mask, .. })) = overlaps {
+        let job = MaskedBlit { rect, source, mask, forced_bits: ink.forced_bits };
+        Ink { alpha: Alpha::Translucent, forced_bits: 0, ..*ink }.draw(target, job);
+    }
+}
+
+/// The part of a source that falls on the target, and where: of one size, and not empty.
+struct Overlap<'a> {
+    rect: Rect,
+    source: Grid<'a>,
+}
+
+impl<'a> Overlap<'a> {
+    #[inline]
+    fn of(target: &Target, source: Grid<'a>, at: Point, flip: Flip) -> Option<Self> {
+        let whole = Rect::at(at, source.size());
+        let rect = whole.intersection(target.size().into());
+        if rect.is_empty() {
+            return None;
+        }
+        let x = if flip.horizontal { whole.right() - rect.right() } else { rect.x - whole.x };
+        let y = if flip.vertical { whole.bottom() - rect.bottom() } else { rect.y - whole.y };
+        Some(Self { rect, source: source.crop(Rect::at(Point::new(x, y), rect.size())) })
+    }
+}
+
+/// `rect` is inside the target and not empty.
+struct Fill {
+    rect: Rect,
+    pixel: u32,
+}
+
+impl Job for Fill {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
+        let Self { rect, pixel } = self;
+        let fetch = Constant::<S>(Pixels::<S>::splat(simd, pixel));
+        if rect.width == target.size().width
+            && let Some(all) = target.crop(rect).as_one_row()
+        {
+            // SAFETY: the row is not empty, and a constant never runs out.
+            return unsafe { draw_row(simd, all, all.len(), fetch, brush) };
+        }
+        for y in rect.rows() {
+            // SAFETY: as above, and the rectangle is inside the target.
+            unsafe { draw_row(simd, target.row_from(rect.x as usize, y as usize), rect.width as usize, fetch, brush) };
+        }
+    }
+}
+
+/// The fields of an [`Overlap`].
+struct Blit<'a, const MIRRORED: bool> {
+    rect: Rect,
+    source: Grid<'a>,
+    upside_down: bool,
+}
+
+impl<const MIRRORED: bool> Job for Blit<'_, MIRRORED> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
+        let Self { rect, source, upside_down } = self;
+        let count = rect.width as usize;
+        let (mut from, mut step) = (source.buffer().as_ptr(), source.stride() as isize);
+        if upside_down {
+            (from, step) = (from.wrapping_add((rect.height as usize - 1) * source.stride()), -step);
+        }
+        for y in rect.rows() {
+            // SAFETY: the rectangle is inside the target, and `from` is a row of a source of its size.
+            unsafe {
+                let row = target.row_from(rect.x as usize, y as usize);
+                if MIRRORED {
+                    draw_row(simd, row, count, Backward { simd, end: from.add(count) }, brush);
+                } else {
+                    draw_row(simd, row, count, Forward { simd, next: from }, brush);
+                }
+            }
+            from = from.wrapping_offset(step);
+        }
+    }
+}
+
+/// The fields of two [`Overlap`]s of one size.
+struct MaskedBlit<'a> {
+    rect: Rect,
+    source: Grid<'a>,
+    mask: Grid<'a>,
+    forced_bits: u32,
+}
+
+impl Job for MaskedBlit<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
+        let Self { rect, source, mask, forced_bits } = self;
+        for (index, y) in (0..).zip(rect.rows()) {
+            let source = Forward { simd, next: source.row(index).as_ptr() };
+            let fetch = Masked { source, mask: Forward { simd, next: mask.row(index).as_ptr() }, forced_bits };
+            // SAFETY: the rectangle is inside the target, and the source and the mask are of its size.
+            unsafe { draw_row(simd, target.row_from(rect.x as usize, y as usize), rect.width as usize, fetch, brush) };
+        }
+    }
+}
+
+/// The same vector wherever it is read.
+#[derive(Clone, Copy)]
+pub(super) struct Constant<S: Simd>(pub Pixels<S>);
+
+impl<S: Simd> Fetch<S> for Constant<S> {
+    #[inline(always)]
+    fn skip(self, _: usize) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    unsafe fn whole(self) -> Pixels<S> {
+        self.0
+    }
+
+    #[inline(always)]
+    unsafe fn some(self, _: usize) -> Pixels<S> {
+        self.0
+    }
+}
+
+/// A row, left to right.
+#[derive(Clone, Copy)]
+pub(super) struct Forward<S> {
+    pub simd: S,
+    pub next: *const u32,
+}
+
+impl<S: Simd> Fetch<S> for Forward<S> {
+    #[inline(always)]
+    fn skip(self, count: usize) -> Self {
+        Self { next: self.next.wrapping_add(count), ..self }
+    }
+
+    #[inline(always)]
+    unsafe fn whole(self) -> Pixels<S> {
+        // SAFETY: the caller's promise.
+        unsafe { lanes::load(self.simd, self.next) }
+    }
+
+    #[inline(always)]
+    unsafe fn some(self, count: usize) -> Pixels<S> {
+        // SAFETY: the caller's promise.
+        lanes::load_some(self.simd, unsafe { core::slice::from_raw_parts(self.next, count) })
+    }
+}
+
+/// A row, right to left from just before `end`.
+#[derive(Clone, Copy)]
+struct Backward<S> {
+    simd: S,
+    end: *const u32,
+}
+
+impl<S: Simd> Fetch<S> for Backward<S> {
+    #[inline(always)]
+    fn skip(self, count: usize) -> Self {
+        Self { end: self.end.wrapping_sub(count), ..self }
+    }
+
+    #[inline(always)]
+    unsafe fn whole(self) -> Pixels<S> {
+        // SAFETY: the caller's promise.
+        unsafe { lanes::load(self.simd, self.end.sub(width::<S>())) }.reverse()
+    }
+
+    #[inline(always)]
+    unsafe fn some(self, count: usize) -> Pixels<S> {
+        // SAFETY: the caller's promise; lanes past `count` repeat its last pixel.
+        unsafe { lanes::gather::<S>(self.end, !lanes::ramp(self.simd).min(count as i32 - 1)) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Masked<S> {
+    source: Forward<S>,
+    mask: Forward<S>,
+    forced_bits: u32,
+}
+
+impl<S: Simd> Fetch<S> for Masked<S> {
+    #[inline(always)]
+    fn skip(self, count: usize) -> Self {
+        Self { source: self.source.skip(count), mask: self.mask.skip(count), ..self }
+    }
+
+    #[inline(always)]
+    unsafe fn whole(self) -> Pixels<S> {
+        // SAFETY: the caller's promise.
+        unsafe { recolor::fade::<S>(self.source.whole() | self.forced_bits, self.mask.whole()) }
+    }
+
+    #[inline(always)]
+    unsafe fn some(self, count: usize) -> Pixels<S> {
+        // SAFETY: the caller's promise.
+        unsafe { recolor::fade::<S>(self.source.some(count) | self.forced_bits, self.mask.some(count)) }
+    }
+}

@@ -1,0 +1,164 @@
+//! The last stage: a source pixel meets the destination.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Channels, Pixels, channel_as_float, div255, float_as_channel};
+
+/// How a source pixel combines with the pixel under it.
+///
+/// From [`Multiply`](Self::Multiply) on, these are the separable modes of CSS and SVG.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Blend {
+    /// The source in front: `s + round(d * (255 - sa) / 255)`.
+    #[default]
+    Over,
+    /// The source replaces the destination, alpha and all.
+    Copy,
+    /// The sum, up to 255: light and fire.
+    Add,
+    /// The product, which darkens: shadows.
+    Multiply,
+    /// The product of the complements, which lightens.
+    Screen,
+    /// Multiplies where the destination is dark, and screens where it is light.
+    Overlay,
+    /// The darker of the two.
+    Darken,
+    /// The lighter of the two.
+    Lighten,
+    /// Brightens the destination by the source.
+    ColorDodge,
+    /// Darkens the destination by the source.
+    ColorBurn,
+    /// Multiplies where the source is dark, and screens where it is light.
+    HardLight,
+    /// A gentler [`HardLight`](Self::HardLight).
+    SoftLight,
+    /// The lighter minus the darker.
+    Difference,
+    /// [`Difference`](Self::Difference) with less contrast.
+    Exclusion,
+}
+
+impl Blend {
+    /// Every mode.
+    pub const ALL: [Self; 14] = [
+        Self::Over,
+        Self::Copy,
+        Self::Add,
+        Self::Multiply,
+        Self::Screen,
+        Self::Overlay,
+        Self::Darken,
+        Self::Lighten,
+        Self::ColorDodge,
+        Self::ColorBurn,
+        Self::HardLight,
+        Self::SoftLight,
+        Self::Difference,
+        Self::Exclusion,
+    ];
+
+    #[inline(always)]
+    pub(super) fn apply<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        match self {
+            Self::Over => over::<S>(source, under),
+            Self::Copy => source,
+            Self::Add => add::<S>(source, under),
+            Self::Screen => add::<S>(source, Channels::<S>::of(under).times(Channels::of(!source)).pixels()),
+            Self::Multiply => Self::Multiply.separable::<S>(source, under),
+            _ => self.apply_rare::<S>(source, under),
+        }
+    }
+
+    /// Out of line, so that each loop of the pipeline does not hold a copy of every mode.
+    #[inline(always)]
+    fn apply_rare<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        source.token().vectorize(
+            #[inline(always)]
+            move || match self {
+                Self::ColorDodge | Self::ColorBurn | Self::SoftLight => self.curved::<S>(source, under),
+                _ => self.separable::<S>(source, under),
+            },
+        )
+    }
+
+    /// `s·(1 − da) + d·(1 − sa) + sa·da·B(s/sa, d/da)`, rounded once, where `B` needs no division.
+    #[inline(always)]
+    fn separable<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        let (s, d) = (Channels::<S>::of(source), Channels::<S>::of(under));
+        let (sa, da) = (Channels::<S>::alpha_of(source).blue_red, Channels::<S>::alpha_of(under).blue_red);
+        let mixed = Channels::<S> {
+            blue_red: self.separable_channel::<S>([s.blue_red, sa], [d.blue_red, da]),
+            green_alpha: self.separable_channel::<S>([s.green_alpha, sa], [d.green_alpha, da]),
+        };
+        match self {
+            // The other modes' formulas give the alpha of `over` by themselves.
+            Self::Difference | Self::Exclusion => with_alpha_of::<S>(mixed.pixels(), over::<S>(source, under)),
+            _ => mixed.pixels(),
+        }
+    }
+
+    #[inline(always)]
+    fn separable_channel<S: Simd>(self, [s, sa]: [S::u16s; 2], [d, da]: [S::u16s; 2]) -> S::u16s {
+        let (s_da, d_sa, sd) = (s * da, d * sa, s * d);
+        let screened = sa * da - (((da - d) * (sa - s)) << 1);
+        let both = match self {
+            Self::Darken => s_da.min(d_sa),
+            Self::Lighten => s_da.max(d_sa),
+            Self::Difference => s_da.max(d_sa) - s_da.min(d_sa),
+            Self::Exclusion => s_da + d_sa - (sd << 1),
+            Self::HardLight => (s << 1).simd_le(sa).select(sd << 1, screened),
+            Self::Overlay => (d << 1).simd_le(da).select(sd << 1, screened),
+            _ => sd,
+        };
+        // Only a pixel that is not premultiplied can reach the cap.
+        div255::<S>(((s + d) * 255 - s_da - d_sa + both).min(255 * 255))
+    }
+
+    /// The same formula in floating point, where `B` divides or takes a root.
+    #[inline(always)]
+    fn curved<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        let (sa, da) = (channel_as_float::<S>(source, 24), channel_as_float::<S>(under, 24));
+        let mut color = Pixels::<S>::splat(source.token(), 0);
+        for shift in [0, 8, 16] {
+            let (s, d) = (channel_as_float::<S>(source, shift).min(sa), channel_as_float::<S>(under, shift).min(da));
+            let both = self.curved_channel::<S>([s, sa], [d, da]);
+            color |= float_as_channel::<S>(s + d + (both - s * da - d * sa) * (1.0 / 255.0), shift);
+        }
+        with_alpha_of::<S>(color, over::<S>(source, under))
+    }
+
+    #[inline(always)]
+    fn curved_channel<S: Simd>(self, [s, sa]: [S::f32s; 2], [d, da]: [S::f32s; 2]) -> S::f32s {
+        // A tiny divisor in place of 0 sends the quotient to its limit, and keeps 0 / 0 at 0.
+        const TINY: f32 = 1e-9;
+        match self {
+            Self::ColorDodge => sa * da.min(d * sa / (sa - s).max(TINY)),
+            Self::ColorBurn => sa * (da - da.min((da - d) * sa / s.max(TINY))),
+            _ => {
+                let (straight, strength) = (d / da.max(TINY), s + s - sa);
+                let lifted = straight
+                    .simd_le(0.25)
+                    .select(((straight * 16.0 - 12.0) * straight + 4.0) * straight, straight.sqrt());
+                let reach = strength.simd_le(0.0).select(straight - straight * straight, lifted - straight);
+                d * sa + da * strength * reach
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn over<S: Simd>(source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+    add::<S>(source, Channels::<S>::of(under).times(Channels::alpha_of(!source)).pixels())
+}
+
+#[inline(always)]
+pub(super) fn add<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> Pixels<S> {
+    a.to_bytes().saturating_add(b.to_bytes()).bitcast()
+}
+
+#[inline(always)]
+fn with_alpha_of<S: Simd>(color: Pixels<S>, alpha: Pixels<S>) -> Pixels<S> {
+    (color & 0x00ff_ffff) | (alpha & 0xff00_0000)
+}

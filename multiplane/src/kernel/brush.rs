@@ -1,0 +1,160 @@
+//! Colour and blend as one step, and the choice of the cheapest step that gives the right bytes.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{self, Pixels};
+use super::pipeline::Job;
+use super::{Blend, ColorTransform, Target, blend, recolor};
+
+const WHITE: u32 = u32::MAX;
+
+/// What is known of a picture's alpha, from most to least. The more, the faster it draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Alpha {
+    /// Every pixel is opaque.
+    Opaque,
+    /// Every pixel is opaque or fully transparent.
+    Cutout,
+    /// Any alpha may occur.
+    Translucent,
+}
+
+impl Alpha {
+    /// The class of one pixel. That of a picture is the `max` of its pixels'.
+    #[inline]
+    pub const fn of(pixel: u32) -> Self {
+        match pixel {
+            0xff00_0000.. => Self::Opaque,
+            0 => Self::Cutout,
+            _ => Self::Translucent,
+        }
+    }
+}
+
+/// What to do with source pixels, and what is known of them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ink<'a> {
+    pub alpha: Alpha,
+    /// Bits to set in every source pixel: the alpha of a buffer that keeps none.
+    pub forced_bits: u32,
+    pub color_transform: Option<&'a ColorTransform>,
+    /// Premultiplied.
+    pub tint: u32,
+    pub blend: Blend,
+}
+
+impl Ink<'_> {
+    #[inline]
+    pub const fn plain(alpha: Alpha, blend: Blend) -> Self {
+        Self { alpha, forced_bits: 0, color_transform: None, tint: WHITE, blend }
+    }
+
+    /// Whether source pixels reach the blend as they are.
+    #[inline]
+    fn keeps_color(&self) -> bool {
+        self.forced_bits == 0 && self.color_transform.is_none() && self.tint == WHITE
+    }
+
+    /// Whether what was under the source has no effect.
+    #[inline]
+    pub(super) fn replaces(&self) -> bool {
+        self.blend == Blend::Copy || (self.blend == Blend::Over && self.alpha == Alpha::Opaque && self.keeps_color())
+    }
+
+    /// Runs `job` at the target's SIMD level, with the cheapest brush for this ink.
+    #[inline(always)]
+    pub(super) fn draw(&self, target: &mut Target, job: impl Job) {
+        fearless_simd::dispatch!(target.level.0, simd => self.draw_at(simd, target, job));
+    }
+
+    #[inline(always)]
+    pub(super) fn draw_at<S: Simd>(&self, simd: S, target: &mut Target, job: impl Job) {
+        let only_tinted = self.forced_bits == 0 && self.color_transform.is_none();
+        match (self.blend, self.alpha) {
+            _ if self.keeps_color() && self.replaces() => job.run(simd, target, Replace),
+            (Blend::Over, Alpha::Cutout) if self.keeps_color() => job.run(simd, target, Cutout),
+            (Blend::Over, _) if self.keeps_color() => job.run(simd, target, Over),
+            (Blend::Over, _) if only_tinted => job.run(simd, target, TintedOver(self.tint)),
+            _ => job.run(simd, target, AnyInk { ink: *self, opaque_target: target.opaque }),
+        }
+    }
+}
+
+/// Recolours source pixels and blends them with those under them.
+pub(super) trait Brush: Copy {
+    /// Each source pixel either replaces the one under it or leaves it, by its top bit.
+    const IS_CUTOUT: bool = false;
+
+    fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S>;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Replace;
+
+impl Brush for Replace {
+    #[inline(always)]
+    fn mix<S: Simd>(self, source: Pixels<S>, _: Pixels<S>) -> Pixels<S> {
+        source
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cutout;
+
+impl Brush for Cutout {
+    const IS_CUTOUT: bool = true;
+
+    #[inline(always)]
+    fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        lanes::top_bit_set::<S>(source).select(source, under)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Over;
+
+impl Brush for Over {
+    #[inline(always)]
+    fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        blend::over::<S>(source, under)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct TintedOver(u32);
+
+impl Brush for TintedOver {
+    #[inline(always)]
+    fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        blend::over::<S>(recolor::tint::<S>(source, self.0), under)
+    }
+}
+
+/// The whole pipeline. Its branches go the same way for every vector, so they cost little.
+#[derive(Clone, Copy)]
+struct AnyInk<'a> {
+    ink: Ink<'a>,
+    opaque_target: bool,
+}
+
+impl Brush for AnyInk<'_> {
+    #[inline(always)]
+    fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        let mut source = source | self.ink.forced_bits;
+        if let Some(transform) = self.ink.color_transform {
+            source = source.token().vectorize(
+                #[inline(always)]
+                move || transform.apply::<S>(source),
+            );
+        }
+        if self.ink.tint != WHITE {
+            source = recolor::tint::<S>(source, self.ink.tint);
+        }
+        if self.opaque_target && !matches!(self.ink.blend, Blend::Over | Blend::Copy | Blend::Add) {
+            // A transparent pixel must leave even the top byte alone: jobs are free to skip it.
+            source.simd_eq(0).select(under, self.ink.blend.apply::<S>(source, under | 0xff00_0000))
+        } else {
+            self.ink.blend.apply::<S>(source, under)
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! The few operations that `fearless_simd` lacks, each with a portable form and faster ones for
+//! the levels that have an instruction for it. The level is a constant after inlining, so the
+//! `match`es cost nothing.
+//!
+//! Everything here, and everything generic over `S: Simd`, must be `#[inline(always)]`: that is
+//! how it comes to be compiled for the level.
+
+#[cfg(target_arch = "aarch64")]
+use core::arch::aarch64::*;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use core::arch::wasm32::*;
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64::*;
+
+#[allow(unused_imports, reason = "a target without SIMD has no level to single out")]
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
+
+/// One vector of pixels.
+pub(crate) type Pixels<S> = <S as Simd>::u32s;
+
+/// Returns from the function with the arm for this level, if there is one. Arms run in `unsafe`.
+macro_rules! specialize {
+    ($simd:expr, $($(#[$target:meta])* $level:ident => $body:expr,)*) => {
+        $(
+            $(#[$target])*
+            if matches!($simd.level(), Level::$level(_)) {
+                // SAFETY: the token proves that the CPU has this level, whose registers are as wide
+                // as its vectors. An arm reaches only the memory that its function's contract allows.
+                return unsafe { $body };
+            }
+        )*
+    };
+}
+
+/// A vector as the register type of an intrinsic, or back.
+#[inline(always)]
+#[allow(dead_code, reason = "a target without SIMD has no intrinsics")]
+unsafe fn cast<From, To>(vector: From) -> To {
+    // SAFETY: the caller passes plain vectors of one size.
+    unsafe { core::mem::transmute_copy(&vector) }
+}
+
+/// The pixels in a vector.
+#[inline(always)]
+pub(crate) const fn width<S: Simd>() -> usize {
+    Pixels::<S>::LEN
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+pub(super) fn ramp<S: Simd>(simd: S) -> S::i32s {
+    S::i32s::from_fn(simd, |lane| lane as i32)
+}
+
+/// The first `count` lanes.
+#[inline(always)]
+pub(super) fn first_lanes<S: Simd>(simd: S, count: usize) -> S::mask32s {
+    ramp(simd).simd_lt(count as i32)
+}
+
+/// # Safety
+/// A whole vector must be readable at `from`.
+#[inline(always)]
+pub(super) unsafe fn load<S: Simd>(simd: S, from: *const u32) -> Pixels<S> {
+    // SAFETY: the caller's promise.
+    Pixels::<S>::from_slice(simd, unsafe { core::slice::from_raw_parts(from, width::<S>()) })
+}
+
+/// # Safety
+/// A whole vector must be writable at `to`.
+#[inline(always)]
+pub(super) unsafe fn store<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
+    // SAFETY: the caller's promise.
+    pixels.store_slice(unsafe { core::slice::from_raw_parts_mut(to, width::<S>()) });
+}
+
+/// The first pixels of `from`, as many as there are or as fit. Other lanes are 0.
+#[inline(always)]
+pub(crate) fn load_some<S: Simd>(simd: S, from: &[u32]) -> Pixels<S> {
+    let count = from.len().min(width::<S>());
+    specialize! { simd,
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => cast(_mm512_maskz_loadu_epi32(((1u32 << count) - 1) as u16, from.as_ptr().cast())),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(_mm256_maskload_epi32(from.as_ptr().cast(), cast(first_lanes(simd, count)))),
+    }
+    Pixels::<S>::from_fn(simd, |lane| if lane < count { from[lane] } else { 0 })
+}
+
+/// Writes the first lanes to `to`, as many as it holds.
+#[inline(always)]
+pub(crate) fn store_some<S: Simd>(to: &mut [u32], pixels: Pixels<S>) {
+    let count = to.len().min(width::<S>());
+    specialize! { pixels.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => _mm512_mask_storeu_epi32(to.as_mut_ptr().cast(), ((1u32 << count) - 1) as u16, cast(pixels)),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => _mm256_maskstore_epi32(to.as_mut_ptr().cast(), cast(first_lanes(pixels.token(), count)), cast(pixels)),
+    }
+    for lane in 0..width::<S>() {
+        if lane < count {
+            to[lane] = pixels[lane];
+        }
+    }
+}
+
+/// Whether a masked store is as fast as a plain one. AVX2's takes many cycles on AMD.
+#[inline(always)]
+pub(super) const fn has_fast_masks<S: Simd>() -> bool {
+    width::<S>() == 16
+}
+
+/// The lanes whose top bit is set: the opaque pixels of a cut-out.
+#[inline(always)]
+pub(super) fn top_bit_set<S: Simd>(pixels: Pixels<S>) -> S::mask32s {
+    pixels.bitcast::<S::i32s>().simd_lt(0)
+}
+
+/// Writes the lanes whose top bit is set.
+///
+/// # Safety
+/// A whole vector must be readable and writable at `to`.
+#[inline(always)]
+pub(super) unsafe fn store_opaque<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
+    specialize! { pixels.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => _mm512_mask_storeu_epi32(to.cast(), _mm512_movepi32_mask(cast(pixels)), cast(pixels)),
+    }
+    // SAFETY: the caller's promise.
+    unsafe { store::<S>(to, top_bit_set::<S>(pixels).select(pixels, load(pixels.token(), to))) }
+}
+
+/// The pixel at `base + index` in each lane.
+///
+/// # Safety
+/// Each of them must be readable.
+#[inline(always)]
+pub(super) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s) -> Pixels<S> {
+    let simd = index.token();
+    specialize! { simd,
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => cast(_mm512_i32gather_epi32::<4>(cast(index), base.cast())),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(_mm256_i32gather_epi32::<4>(base.cast(), cast(index))),
+    }
+    // SAFETY: the caller's promise.
+    Pixels::<S>::from_fn(simd, |lane| unsafe { *base.offset(index[lane] as isize) })
+}
+
+/// The pixels at `base + index`, and their right-hand neighbours.
+///
+/// # Safety
+/// Each of them must be readable.
+#[inline(always)]
+pub(super) unsafe fn gather_pairs<S: Simd>(base: *const u32, index: S::i32s) -> [Pixels<S>; 2] {
+    let simd = index.token();
+    specialize! { simd,
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => {
+            let index: [__m256i; 2] = cast(index);
+            let low: Pixels<S> = cast(_mm512_i32gather_epi64::<4>(index[0], base.cast()));
+            low.deinterleave(cast::<_, Pixels<S>>(_mm512_i32gather_epi64::<4>(index[1], base.cast()))).into()
+        },
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => {
+            // Lanes 0 1 4 5 and 2 3 6 7, so that shuffles within each half restore the order.
+            let index: [__m128i; 2] = cast(_mm256_permute4x64_epi64::<0b11_01_10_00>(cast(index)));
+            let low = cast(_mm256_i32gather_epi64::<4>(base.cast(), index[0]));
+            let high = cast(_mm256_i32gather_epi64::<4>(base.cast(), index[1]));
+            [cast(_mm256_shuffle_ps::<0b10_00_10_00>(low, high)), cast(_mm256_shuffle_ps::<0b11_01_11_01>(low, high))]
+        },
+    }
+    // SAFETY: the caller's promise.
+    let pair = |lane: usize| unsafe { base.offset(index[lane] as isize).cast::<u64>().read_unaligned() };
+    let low: Pixels<S> = S::u64s::from_fn(simd, pair).bitcast();
+    let high: Pixels<S> = S::u64s::from_fn(simd, |lane| pair(S::u64s::LEN + lane)).bitcast();
+    low.deinterleave(high).into()
+}
+
+/// `round(value / 255)`, for values up to 255².
+#[inline(always)]
+pub(crate) fn div255<S: Simd>(value: S::u16s) -> S::u16s {
+    let rounded = value + 128;
+    specialize! { value.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => cast(_mm512_mulhi_epu16(cast(rounded), _mm512_set1_epi16(257))),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(_mm256_mulhi_epu16(cast(rounded), _mm256_set1_epi16(257))),
+        #[cfg(target_arch = "x86_64")]
+        Sse4_2 => cast(_mm_mulhi_epu16(cast(rounded), _mm_set1_epi16(257))),
+        #[cfg(target_arch = "x86_64")]
+        Sse2 => cast(_mm_mulhi_epu16(cast(rounded), _mm_set1_epi16(257))),
+        #[cfg(target_arch = "aarch64")]
+        Neon => cast(vrshrq_n_u16::<8>(vrsraq_n_u16::<8>(cast(value), cast(value)))),
+    }
+    (rounded + (rounded >> 8)) >> 8
+}
+
+/// `round(value * fraction / 32768)`, with halves rounded up. `fraction` must not be negative.
+#[inline(always)]
+pub(crate) fn mul_q15<S: Simd>(value: S::i16s, fraction: S::i16s) -> S::i16s {
+    specialize! { value.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => cast(_mm512_mulhrs_epi16(cast(value), cast(fraction))),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(_mm256_mulhrs_epi16(cast(value), cast(fraction))),
+        #[cfg(target_arch = "x86_64")]
+        Sse4_2 => cast(_mm_mulhrs_epi16(cast(value), cast(fraction))),
+        #[cfg(target_arch = "aarch64")]
+        Neon => cast(vqrdmulhq_s16(cast(value), cast(fraction))),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        WasmSimd128 => cast(i16x8_q15mulr_sat(cast(value), cast(fraction))),
+    }
+    let (low, high) = value.widening_mul(fraction);
+    ((low + (1 << 14)) >> 15).narrow((high + (1 << 14)) >> 15)
+}
+
+/// A vector of pixels with 16 bits a channel, so that there is room to multiply.
+#[derive(Clone, Copy)]
+pub(crate) struct Channels<S: Simd> {
+    pub blue_red: S::u16s,
+    pub green_alpha: S::u16s,
+}
+
+impl<S: Simd> Channels<S> {
+    #[inline(always)]
+    pub fn of(pixels: Pixels<S>) -> Self {
+        let pairs: S::u16s = pixels.bitcast();
+        Self { blue_red: pairs & 0xff, green_alpha: pairs >> 8 }
+    }
+
+    /// Each pixel's alpha, in all four channels.
+    #[inline(always)]
+    pub fn alpha_of(pixels: Pixels<S>) -> Self {
+        // The compiler turns this into one byte shuffle.
+        let alpha = pixels >> 24;
+        let alpha = (alpha | alpha << 16).bitcast();
+        Self { blue_red: alpha, green_alpha: alpha }
+    }
+
+    /// Every channel must be below 256.
+    #[inline(always)]
+    pub fn pixels(self) -> Pixels<S> {
+        (self.blue_red | self.green_alpha << 8).bitcast()
+    }
+
+    /// `round(channel * factor / 255)`.
+    #[inline(always)]
+    pub fn times(self, factor: Self) -> Self {
+        Self {
+            blue_red: div255::<S>(self.blue_red * factor.blue_red),
+            green_alpha: div255::<S>(self.green_alpha * factor.green_alpha),
+        }
+    }
+
+    /// The way from these channels to `other`, by a `share` in 32,768ths.
+    #[inline(always)]
+    pub fn lerp(self, other: Self, share: S::i16s) -> Self {
+        let blue_red = mul_q15::<S>((other.blue_red - self.blue_red).bitcast(), share);
+        let green_alpha = mul_q15::<S>((other.green_alpha - self.green_alpha).bitcast(), share);
+        Self {
+            blue_red: self.blue_red + blue_red.bitcast::<S::u16s>(),
+            green_alpha: self.green_alpha + green_alpha.bitcast::<S::u16s>(),
+        }
+    }
+}
+
+/// The channel that starts at bit `shift`, from 0 to 255.
+#[inline(always)]
+pub(crate) fn channel_as_float<S: Simd>(pixels: Pixels<S>, shift: u32) -> S::f32s {
+    ((pixels >> shift) & 0xff).bitcast::<S::i32s>().to_float()
+}
+
+/// The nearest whole number to a `value` from 0 to 255, at bit `shift`.
+#[inline(always)]
+pub(crate) fn float_as_channel<S: Simd>(value: S::f32s, shift: u32) -> Pixels<S> {
+    (value + 0.5).to_int::<S::i32s>().bitcast::<Pixels<S>>() << shift
+}

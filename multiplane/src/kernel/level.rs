@@ -1,0 +1,71 @@
+//! The choice of instruction set.
+
+use core::fmt;
+
+use fearless_simd::Level;
+
+/// An instruction set that this CPU has. Every level draws the same bytes.
+///
+/// A canvas uses the best one unless [told otherwise](crate::Canvas::with_simd).
+#[derive(Clone, Copy, Debug)]
+pub struct SimdLevel(pub(super) Level);
+
+impl SimdLevel {
+    /// The fastest level: found at run time with the `std` feature, else fixed at compile time.
+    #[inline]
+    pub fn best() -> Self {
+        Self(Level::try_detect().unwrap_or(Level::baseline()))
+    }
+
+    /// Every level that can run here, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let best = Self::best().0;
+        let levels = [
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_avx512().map(Level::Avx512),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_avx2().map(Level::Avx2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_sse4_2().map(Level::Sse4_2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            best.as_sse2().map(Level::Sse2),
+            #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+            Some(best),
+            #[cfg(feature = "scalar")]
+            (!best.is_fallback()).then(Level::fallback),
+        ];
+        levels.into_iter().flatten().map(Self)
+    }
+
+    /// `avx512`, `avx2`, `sse4.2`, `sse2`, `neon`, `simd128` or `scalar`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "avx512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "avx2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(_) => "sse4.2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse2(_) => "sse2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(_) => "simd128",
+            _ => "scalar",
+        }
+    }
+
+    /// Runs `work` compiled for this level, so that its plain loops vectorise at full width.
+    /// That reaches only code inlined into it: mark the closure `#[inline(always)]`.
+    #[inline]
+    pub(crate) fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+        fearless_simd::dispatch!(self.0, _ => work())
+    }
+}
+
+impl fmt::Display for SimdLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

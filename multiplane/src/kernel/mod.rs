@@ -1,0 +1,47 @@
+//! Rows of pixels at SIMD speed.
+//!
+//! Everything drawn goes through one pipeline, a vector of pixels at a time:
+//!
+//! 1. A [`Job`](pipeline::Job) walks the rows that it covers, and gives each a
+//!    [`Fetch`](pipeline::Fetch) that yields source pixels: [`aligned`], [`affine`], [`stencil`].
+//! 2. A [`Brush`](brush::Brush) [`recolor`]s them and [`blend`]s them with the destination.
+//!
+//! Both halves are generic over the SIMD level and inlined into one loop, so a fast path is a
+//! choice of type parameters, not a second copy. What `fearless_simd` lacks is in [`lanes`].
+//!
+//! This is the only module with `unsafe`, and all that it exports is safe: a [`Grid`] or a
+//! [`Target`] is checked when it is made, and each job clips to them.
+
+#![allow(unsafe_code, reason = "hot loops skip bounds checks, and a few intrinsics have no portable form")]
+
+mod affine;
+mod aligned;
+mod blend;
+mod brush;
+pub(crate) mod convert;
+pub(crate) mod filter;
+mod grid;
+pub(crate) mod lanes;
+mod level;
+mod mapping;
+mod pipeline;
+mod recolor;
+mod scratch;
+mod stencil;
+mod texture;
+
+pub use affine::Sampling;
+pub(crate) use affine::{probe, sample};
+pub(crate) use aligned::{blit, blit_masked, fill};
+pub use blend::Blend;
+pub use brush::Alpha;
+pub(crate) use brush::Ink;
+pub use grid::SizeError;
+pub(crate) use grid::{Grid, Target, check_size};
+pub use level::SimdLevel;
+pub(crate) use mapping::Mapping;
+pub use recolor::ColorTransform;
+pub(crate) use scratch::{SCRATCH_PIXELS, with_scratch};
+pub use stencil::Bitmap;
+pub(crate) use stencil::stencil;
+pub(crate) use texture::{Placed, Texture, blit_textures};

@@ -1,0 +1,69 @@
+//! The middle stage: a source pixel changes colour.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Channels, Pixels, channel_as_float, float_as_channel};
+use crate::Color;
+
+/// A multiplier and an offset for each of red, green, blue and alpha.
+///
+/// It acts on straight colour from 0 to 255, and clamps only at the end. A fully transparent pixel
+/// has no colour to act on, and stays transparent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ColorTransform {
+    /// Red, green, blue and alpha are first multiplied by these.
+    pub multiply: [f32; 4],
+    /// Then these are added.
+    pub add: [f32; 4],
+}
+
+impl ColorTransform {
+    /// The transform that changes nothing.
+    pub const IDENTITY: Self = Self { multiply: [1.0; 4], add: [0.0; 4] };
+
+    /// Moves every colour `share` of the way to `color`, and keeps the shape: a hit flash.
+    pub fn towards(color: Color, share: f32) -> Self {
+        let [r, g, b] = [color.r, color.g, color.b].map(|channel| f32::from(channel) * share);
+        Self { multiply: [1.0 - share, 1.0 - share, 1.0 - share, 1.0], add: [r, g, b, 0.0] }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply<S: Simd>(&self, pixels: Pixels<S>) -> Pixels<S> {
+        let simd = pixels.token();
+        let old_alpha = channel_as_float::<S>(pixels, 24);
+        let alpha = old_alpha.simd_eq(0.0).select(old_alpha, self.channel::<S>(3, old_alpha));
+        let unmultiply = S::f32s::splat(simd, 255.0) / old_alpha.max(1.0);
+        let premultiply = alpha * (1.0 / 255.0);
+        let mut result = float_as_channel::<S>(alpha, 24);
+        for (index, shift) in [16, 8, 0].into_iter().enumerate() {
+            let straight = self.channel::<S>(index, channel_as_float::<S>(pixels, shift) * unmultiply);
+            result |= float_as_channel::<S>((straight * premultiply).min(alpha), shift);
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn channel<S: Simd>(&self, index: usize, straight: S::f32s) -> S::f32s {
+        let value = straight * self.multiply[index] + self.add[index];
+        // A comparison, because levels disagree on the maximum of NaN and 0.
+        value.simd_gt(0.0).select(value.min(255.0), S::f32s::splat(value.token(), 0.0))
+    }
+}
+
+impl Default for ColorTransform {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+/// Multiplies premultiplied pixels by a premultiplied tint, which covers opacity too.
+#[inline(always)]
+pub(super) fn tint<S: Simd>(pixels: Pixels<S>, tint: u32) -> Pixels<S> {
+    Channels::<S>::of(pixels).times(Channels::of(Pixels::<S>::splat(pixels.token(), tint))).pixels()
+}
+
+/// Multiplies pixels by the alpha of a mask's.
+#[inline(always)]
+pub(super) fn fade<S: Simd>(pixels: Pixels<S>, mask: Pixels<S>) -> Pixels<S> {
+    Channels::<S>::of(pixels).times(Channels::alpha_of(mask)).pixels()
+}

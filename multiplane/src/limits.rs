@@ -1,0 +1,24 @@
+//! The most that Multiplane takes. Input past a limit is refused before memory is spent on it.
+
+/// The width or height of an image or a view, in pixels.
+pub const IMAGE_SIDE: u32 = 1 << 16;
+/// The pixels in one image or view: 16,384 squared, which is 1 GiB.
+pub const IMAGE_PIXELS: u64 = 1 << 28;
+/// The bytes of one file, and of anything decompressed from it.
+pub const FILE_BYTES: u64 = 1 << 29;
+/// The width or height of a glyph, in pixels.
+pub const GLYPH_SIDE: u32 = 2048;
+/// The glyphs in one font.
+pub const GLYPHS: usize = 1 << 20;
+/// The pixels of all the glyphs in one font.
+pub const FONT_PIXELS: u64 = 1 << 28;
+/// The cells of all the tile layers in one map.
+pub const MAP_CELLS: u64 = 1 << 28;
+/// The frames in one sprite file.
+pub const SPRITE_FRAMES: usize = 1 << 16;
+/// The depth of groups within groups, markup within markup, and files that name files.
+pub const NESTING: usize = 64;
+/// The LEDs in one sign.
+pub const SIGN_LEDS: u64 = 1 << 22;
+/// The bytes in one message of a sign.
+pub const MESSAGE_BYTES: usize = 1 << 20;

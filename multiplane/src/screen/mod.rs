@@ -1,0 +1,4 @@
+//! The screen module.
+
+#[cfg(feature = "panels")]
+pub mod panel;
