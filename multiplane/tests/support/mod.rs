@@ -38,7 +38,13 @@ pub fn picture(art: &str) -> Image {
 /// The inverse of [`picture`], with `?` for any other colour.
 pub fn art<'a>(picture: impl Into<ImageView<'a>>) -> String {
     let symbol = |pixel: &u32| PALETTE.iter().find(|entry| entry.1.to_pixel() == *pixel).map_or('?', |entry| entry.0);
-    picture.into().to_image().view().rows().map(|row| row.iter().map(symbol).chain(['\n']).collect::<String>()).collect()
+    picture
+        .into()
+        .to_image()
+        .view()
+        .rows()
+        .map(|row| row.iter().map(symbol).chain(['\n']).collect::<String>())
+        .collect()
 }
 
 /// Compares a picture with rows as [`picture`] reads them.
@@ -52,7 +58,8 @@ pub fn assert_art<'a>(actual: impl Into<ImageView<'a>>, expected: &str) {
 #[track_caller]
 pub fn assert_close(actual: &Image, expected: &Image, tolerance: u8) {
     assert_eq!(actual.size(), expected.size());
-    let apart = |a: u32, b: u32| a.to_le_bytes().into_iter().zip(b.to_le_bytes()).any(|(a, b)| a.abs_diff(b) > tolerance);
+    let apart =
+        |a: u32, b: u32| a.to_le_bytes().into_iter().zip(b.to_le_bytes()).any(|(a, b)| a.abs_diff(b) > tolerance);
     let mut wrong = (0..).zip(actual.pixels().iter().zip(expected.pixels())).filter(|&(_, (&a, &b))| apart(a, b));
     if let Some((index, (drawn, wanted))) = wrong.next() {
         let (x, y) = (index % actual.width(), index / actual.width());

@@ -1,0 +1,221 @@
+//! Every SIMD level against the reference pipeline, on guarded buffers.
+
+use multiplane::{
+    Alpha, Bitmap, Blend, Canvas, Color, Flip, Image, Paint, Plane, Point, Rect, Sampling, SimdLevel, Size, Sprite,
+    Transform,
+};
+
+use crate::guarded::{Against, Guarded};
+use crate::random::{Random, cases};
+use crate::reference;
+use crate::support::assert_close;
+
+/// A random canvas, and what the reference pipeline has made of it so far.
+struct Trial {
+    before: Image,
+    expected: Image,
+    clip: Rect,
+    padding: usize,
+    against: Against,
+    tolerance: u8,
+}
+
+impl Trial {
+    fn new(random: &mut Random, most: i32) -> Self {
+        let size = random.size(most);
+        let before = random.image(size);
+        let (padding, against) = (random.pick(&[0, 0, 1, 5]), random.pick(&[Against::Start, Against::End]));
+        Self { expected: before.clone(), before, clip: random.clip(size), padding, against, tolerance: 0 }
+    }
+
+    fn size(&self) -> Size {
+        self.before.size()
+    }
+
+    fn expect(&mut self, source: &Image, place: impl Into<Transform>, paint: Paint) {
+        self.tolerance = reference::is_approximate(&paint).into();
+        reference::draw(&mut self.expected, self.clip, source, place.into(), paint);
+    }
+
+    #[track_caller]
+    fn check(&self, draw: impl Fn(&mut Canvas)) {
+        let mut best = None;
+        for level in SimdLevel::available() {
+            let mut buffer = Guarded::new(&self.before, self.padding, self.against);
+            draw(&mut buffer.canvas().with_simd(level).clip(self.clip));
+            let drawn = buffer.finish();
+            assert_close(&drawn, &self.expected, self.tolerance);
+            assert!(*best.get_or_insert_with(|| drawn.clone()) == drawn, "{level} differs from the best level");
+        }
+    }
+}
+
+#[test]
+fn sprites_and_views_match_the_reference_under_any_transform_and_paint() {
+    cases(1500, |random| {
+        let mut trial = Trial::new(random, 70);
+        let most = random.pick(&[10, 40, 40, 40, 150]);
+        let size = random.size(most);
+        let (image, place, paint) = (random.image(size), random.place(size, trial.size()), random.paint());
+        trial.expect(&image, place, paint);
+        let (sprite, guarded) = (Sprite::new(&image), Guarded::new(&image, trial.padding, trial.against));
+        trial.check(|canvas| canvas.draw(&sprite, place, paint));
+        trial.check(|canvas| canvas.draw(guarded.view(), place, paint));
+    });
+}
+
+#[test]
+fn batches_match_the_reference() {
+    cases(120, |random| {
+        let mut trial = Trial::new(random, 120);
+        let image = |random: &mut Random| {
+            let size = if random.one_in(2) { Size::from([random.pick(&[8, 16, 32]); 2]) } else { random.size(90) };
+            random.image(size)
+        };
+        let images: Vec<Image> = (0..random.int(1..5)).map(|_| image(random)).collect();
+        let sprites: Vec<Sprite> = images.iter().map(Sprite::new).collect();
+        let mut placed = Vec::new();
+        for _ in 0..random.pick(&[1, 5, 5, 140]) {
+            let index = random.int(0..images.len() as i32) as usize;
+            let at = random.point(images[index].size(), trial.size());
+            trial.expect(&images[index], at, Paint::DEFAULT);
+            placed.push((&sprites[index], at));
+        }
+        trial.check(|canvas| canvas.blit_all(placed.iter().copied()));
+        trial.check(|canvas| placed.iter().for_each(|&(sprite, at)| canvas.blit(sprite, at)));
+    });
+}
+
+struct Flat(Sprite);
+
+impl Plane for Flat {
+    fn bounds(&self) -> Rect {
+        self.0.size().into()
+    }
+
+    fn compose(&self, canvas: &mut Canvas) {
+        canvas.blit(&self.0, Point::ZERO);
+    }
+
+    fn alpha(&self, area: Rect) -> Alpha {
+        self.0.alpha().max(if self.bounds().encloses(area) { Alpha::Opaque } else { Alpha::Cutout })
+    }
+}
+
+#[test]
+fn a_plane_of_many_pieces_matches_its_flat_picture() {
+    cases(80, |random| {
+        let mut trial = Trial::new(random, 300);
+        let size = random.size(500);
+        let (image, place) = (random.image(size), random.place(size, trial.size()));
+        let paint = random.paint().with_flip(Flip::NONE);
+        trial.expect(&image, place, paint);
+        let plane = Flat(Sprite::new(&image));
+        trial.check(|canvas| canvas.draw_plane(&plane, place, paint));
+    });
+}
+
+#[test]
+fn bands_and_threads_give_the_bytes_of_the_whole() {
+    cases(30, |random| {
+        let mut trial = Trial::new(random, 700);
+        let size = random.size(200);
+        let (image, place, paint) = (random.image(size), random.place(size, trial.size()), random.paint());
+        trial.expect(&image, place, paint);
+        let height = random.int(1..40) as u32;
+        trial.check(|canvas| canvas.bands(height).for_each(|mut band| band.draw(&image, place, paint)));
+        trial.check(|canvas| canvas.in_parallel(|band| band.draw(&image, place, paint)));
+    });
+}
+
+#[test]
+fn fills_match_the_reference() {
+    cases(300, |random| {
+        let mut trial = Trial::new(random, 50);
+        let (size, color, blend) = (random.size(80), random.color(), random.pick(&Blend::ALL));
+        let at = random.point(size, trial.size());
+        trial.expect(&Image::from_fn(size.width, size.height, |_| color).unwrap(), at, Paint::blend(blend));
+        trial.check(|canvas| canvas.blend_rect(Rect::at(at, size), color, blend));
+    });
+}
+
+#[test]
+fn masked_blits_match_the_reference() {
+    cases(200, |random| {
+        let mut trial = Trial::new(random, 50);
+        let [image, mask] = [(); 2].map(|()| {
+            let size = random.size(50);
+            random.image(size)
+        });
+        let at = random.point(image.size(), trial.size());
+        let fade =
+            |point| reference::times(image.pixel(point).unwrap(), (mask.pixel(point).unwrap_or(0) >> 24) * 0x0101_0101);
+        let faded = Image::from_fn(image.width(), image.height(), |point| Color::from_pixel(fade(point))).unwrap();
+        trial.expect(&faded, at, Paint::DEFAULT);
+        let (sprite, mask) = (Sprite::new(&image), Guarded::new(&mask, 0, trial.against));
+        trial.check(|canvas| canvas.blit_masked(&sprite, mask.view(), at));
+    });
+}
+
+#[test]
+fn stencils_match_the_reference() {
+    cases(300, |random| {
+        let mut trial = Trial::new(random, 50);
+        let (size, color) = (random.size(30), random.color());
+        let stride = size.width.div_ceil(8) as i32;
+        let bytes: Vec<u8> = (0..stride * size.height as i32).map(|_| random.bits() as u8).collect();
+        let ink = |Point { x, y }| {
+            if bytes[(y * stride + x / 8) as usize] >> (x % 8) & 1 == 1 { color } else { Color::TRANSPARENT }
+        };
+        let at = random.point(size, trial.size());
+        trial.expect(&Image::from_fn(size.width, size.height, ink).unwrap(), at, Paint::DEFAULT);
+        trial.check(|canvas| canvas.stencil([(Bitmap::new(&bytes, size.width, size.height).unwrap(), at)], color));
+    });
+}
+
+#[test]
+fn over_is_exact_for_every_alpha_and_destination() {
+    let source = Image::from_fn(256, 256, |at| Color::rgba(255, 128, 0, at.y as u8)).unwrap();
+    let before = Image::from_fn(256, 256, |at| Color::rgb(at.x as u8, at.x as u8, at.x as u8)).unwrap();
+    let mut trial = Trial {
+        expected: before.clone(),
+        clip: before.size().into(),
+        before,
+        padding: 0,
+        against: Against::End,
+        tolerance: 0,
+    };
+    trial.expect(&source, Point::ZERO, Paint::DEFAULT);
+    trial.check(|canvas| canvas.blit(&Sprite::new(&source), Point::ZERO));
+}
+
+#[test]
+fn the_top_byte_of_an_opaque_buffer_reads_as_255() {
+    cases(200, |random| {
+        let size = random.size(40);
+        let noise = |random: &mut Random| {
+            Image::from_pixels((0..size.area()).map(|_| random.bits()).collect(), size.width, size.height).unwrap()
+        };
+        let (mut junk, translucent, junk_source) = (noise(random), random.image(size), noise(random));
+        let source = if random.one_in(2) { translucent.view() } else { junk_source.view().opaque() };
+        let (place, paint) = (random.place(size, size), random.paint());
+        let mut expected = junk.view().opaque().to_image();
+        reference::draw(&mut expected, size.into(), &source.to_image(), place, paint);
+        junk.canvas().opaque().draw(source, place, paint);
+        let [drawn, expected] = [junk, expected].map(|image| image.view().opaque().to_image());
+        assert_close(&drawn, &expected, reference::is_approximate(&paint).into());
+    });
+}
+
+#[test]
+fn samples_on_a_pixel_edge_fall_as_in_exact_arithmetic() {
+    let columns = Image::from_fn(2000, 1, |at| Color::hex(at.x as u32)).unwrap();
+    for (numerator, denominator) in [(3, 2), (3, 1), (7, 2), (11, 10), (2, 3), (1, 2)] {
+        let mut drawn = Image::new(1000, 1).unwrap();
+        let zoom = Transform::stretch(f64::from(numerator) / f64::from(denominator), 1.0);
+        drawn.canvas().draw(&columns, zoom, Paint::DEFAULT.with_sampling(Sampling::Nearest));
+        let exact =
+            Image::from_fn(1000, 1, |at| Color::hex((2 * at.x as u32 + 1) * denominator / (2 * numerator))).unwrap();
+        assert_close(&drawn, &exact, 0);
+    }
+}
