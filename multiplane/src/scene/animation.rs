@@ -1,0 +1,1 @@
+//! Frames that change with time.

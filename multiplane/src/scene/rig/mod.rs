@@ -1,0 +1,1 @@
+//! What moves a camera: following, bounds, eased moves and shake.
