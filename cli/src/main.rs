@@ -41,6 +41,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    multiplane::screen::handle_interrupts();
     let outcome = match Command::parse() {
         Command::Demo(args) => args.run(),
         Command::Render(args) => args.run(),
