@@ -1,1 +1,180 @@
-//! Where frames go.
+//! The one way out for frames: to the file that `-o` names, else a window, else the terminal, else a file here.
+
+#![allow(dead_code, reason = "not every subcommand draws yet")]
+
+mod adapters;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use multiplane::formats::Printable;
+use multiplane::screen::{FileFormat, Moment, Pace, Playback, RawFrames, Recorder, Screen, Terminal};
+use multiplane::{Canvas, ImageView, Rate, Size};
+
+use self::adapters::{Progress, RealTime, Restyled};
+use crate::values;
+
+/// The options of every subcommand that makes frames.
+#[derive(clap::Args)]
+#[group(id = "output-options")]
+#[command(next_help_heading = "Output")]
+pub struct Args {
+    /// A .png, .gif or .apng file, numbered stills (f%04d.png), or - for raw RGBA frames
+    /// [default: a window, else the terminal]
+    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Target::new))]
+    output: Option<Target>,
+    /// Frames a second [default: 60, or 50 for a GIF]
+    #[arg(long, value_parser = values::rate)]
+    fps: Option<Rate>,
+    /// Stop after so many frames [default: one loop for a file]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "seconds")]
+    frames: Option<u64>,
+    /// Stop after so many seconds
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
+    seconds: Option<Duration>,
+}
+
+/// What `-o` names.
+#[derive(Clone)]
+enum Target {
+    Pipe,
+    File(PathBuf, FileFormat),
+}
+
+impl Target {
+    fn new(path: PathBuf) -> io::Result<Self> {
+        if path == Path::new("-") {
+            Ok(Self::Pipe)
+        } else {
+            FileFormat::of(&path).map(|format| Self::File(path, format))
+        }
+    }
+}
+
+/// What a subcommand has to show.
+pub struct Show<'a> {
+    /// The window's title, and the stem of the file's name when there is nowhere else to go.
+    pub name: &'a str,
+    pub size: Size,
+    /// One loop of what moves, or `None` for a still.
+    pub length: Option<Duration>,
+    /// The rate when `--fps` gives none, if it matters.
+    pub fps: Option<Rate>,
+    /// A screen that gets the frames too. With one, only `-o` makes a file.
+    pub panel: Option<Box<dyn Screen + 'a>>,
+    /// Whether what is drawn depends on the outside world, so that even a file must be made in real time.
+    pub is_live: bool,
+    /// How a file or a window shows a frame. A terminal and a panel get it as it was drawn.
+    pub look: Option<Look<'a>>,
+}
+
+impl<'a> Show<'a> {
+    pub fn still(name: &'a str, size: Size) -> Self {
+        Self { name, size, length: None, fps: None, panel: None, is_live: false, look: None }
+    }
+
+    pub fn looping(name: &'a str, size: Size, length: Duration) -> Self {
+        Self { length: Some(length), ..Self::still(name, size) }
+    }
+}
+
+/// Redraws each frame on a transparent canvas of another size.
+pub struct Look<'a> {
+    pub size: Size,
+    pub draw: &'a mut dyn FnMut(&mut Canvas, ImageView),
+}
+
+impl Args {
+    /// The frames asked for, or else those of one loop.
+    pub fn frame_count(&self, show: &Show) -> u64 {
+        let fps = self.fps(show);
+        // The frames that start before the end, with slack for a length that was rounded up to a nanosecond.
+        let frames_in =
+            |length: Duration| fps.steps_in(length.saturating_sub(Duration::from_nanos(2))).saturating_add(1);
+        self.frames.or(self.seconds.or(show.length).map(frames_in)).unwrap_or(1)
+    }
+
+    /// Has `draw` draw each frame on a transparent canvas, and sends it where the options say.
+    pub fn play(&self, show: Show, draw: impl FnMut(&mut Canvas, Moment)) -> anyhow::Result<()> {
+        let (fps, destination) = (self.fps(&show), self.destination(&show));
+        let frames = self.frames_for(&destination, &show);
+        let look = show.look.filter(|_| !matches!(destination, Destination::Terminal));
+        let unasked_file = match &destination {
+            Destination::File(path, _) if self.output.is_none() => Some(path.clone()),
+            _ => None,
+        };
+        let mut screens: Vec<_> = show.panel.into_iter().collect();
+        if let Some(screen) = destination.open(fps, frames)? {
+            screens.push(if let Some(look) = look { Box::new(Restyled::new(screen, look)?) } else { screen });
+        }
+        if screens.pace() == Pace::Recorded && show.is_live {
+            screens.push(Box::new(RealTime));
+        } else if screens.pace() == Pace::Recorded {
+            screens.push(Box::new(Progress::new(frames)));
+        }
+        Playback::new(show.size, fps).frames(frames).play(&mut screens, draw)?;
+        if let Some(path) = unasked_file {
+            eprintln!("wrote {}", Printable(path.display()));
+        }
+        Ok(())
+    }
+
+    fn fps(&self, show: &Show) -> Rate {
+        let is_gif = matches!(self.output, Some(Target::File(_, FileFormat::Gif)));
+        self.fps.or(show.fps).unwrap_or(Rate::per_second(if is_gif { 50 } else { 60 }))
+    }
+
+    fn destination(&self, show: &Show) -> Destination {
+        match &self.output {
+            Some(Target::File(path, format)) => Destination::File(path.clone(), *format),
+            Some(Target::Pipe) => Destination::Pipe,
+            None if io::stdout().is_terminal() => Destination::Terminal,
+            None if show.panel.is_some() => Destination::PanelAlone,
+            None => {
+                let format = if self.frame_count(show) > 1 { FileFormat::Gif } else { FileFormat::Png };
+                Destination::File(Recorder::unused_path(show.name, format), format)
+            }
+        }
+    }
+
+    fn frames_for(&self, destination: &Destination, show: &Show) -> u64 {
+        match destination {
+            _ if self.frames.is_some() || self.seconds.is_some() => self.frame_count(show),
+            Destination::File(_, FileFormat::Png) => 1,
+            Destination::File(..) | Destination::Pipe => self.frame_count(show),
+            Destination::Terminal if show.length.is_none() && show.panel.is_none() => 1,
+            _ => ENDLESS,
+        }
+    }
+}
+
+const ENDLESS: u64 = u64::MAX;
+
+/// Where the frames go, besides a panel.
+enum Destination {
+    File(PathBuf, FileFormat),
+    Pipe,
+    Terminal,
+    PanelAlone,
+}
+
+impl Destination {
+    fn open(self, fps: Rate, frames: u64) -> anyhow::Result<Option<Box<dyn Screen>>> {
+        Ok(Some(match self {
+            // An APNG is a PNG too, so no frame that was asked for has to be dropped.
+            Self::File(path, FileFormat::Png) if frames > 1 => {
+                Box::new(Recorder::create_as(path, FileFormat::Apng, fps)?)
+            }
+            Self::File(path, format) => Box::new(Recorder::create_as(path, format, fps)?),
+            Self::Pipe if io::stdout().is_terminal() => {
+                anyhow::bail!("raw frames need a pipe or a file, not a terminal")
+            }
+            Self::Pipe => Box::new(RawFrames::new(io::stdout())),
+            Self::Terminal if frames == 1 => Box::new(Terminal::inline()),
+            Self::Terminal => Box::new(Terminal::full_screen()?),
+            Self::PanelAlone => return Ok(None),
+        }))
+    }
+}

@@ -3,8 +3,9 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::RwLock;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, SpooledData, SpooledTempFile};
 
 use super::Error;
 use crate::limits;
@@ -28,23 +29,30 @@ pub(crate) fn read_within_limit(reader: impl Read, expected_length: usize) -> Re
     Ok(bytes)
 }
 
+/// Held for reading while a draft has a name, so that an interrupt can wait until none has.
+pub(crate) static NAMED_DRAFTS: RwLock<()> = RwLock::new(());
+
 /// A file that takes its place only on [`commit`](Self::commit). Until then, and if it is dropped,
-/// whatever was at its path stays as it was.
+/// whatever was at its path stays as it was. Its bytes wait under no name, so even a process that
+/// is killed leaves nothing behind.
 #[derive(Debug)]
 pub struct AtomicFile {
     path: PathBuf,
     /// `path` with links followed: saving through a link must not replace the link.
     target: PathBuf,
-    draft: BufWriter<NamedTempFile>,
+    bytes: BufWriter<SpooledTempFile>,
 }
 
 impl AtomicFile {
-    /// Starts a file for `path`.
+    /// Starts a file for `path`, or says now why there can be none.
     pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
+        /// Beyond this many, the bytes wait on disk.
+        const IN_MEMORY: usize = 16 << 20;
         let path = path.as_ref().to_owned();
         let target = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
-        let draft = draft_beside(&target).map_err(|error| Error::from(error).in_file(&path))?;
-        Ok(Self { path, target, draft: BufWriter::new(draft) })
+        with_draft(&target, |_| Ok(())).map_err(|error| Error::from(error).in_file(&path))?;
+        let bytes = BufWriter::new(SpooledTempFile::new_in(IN_MEMORY, folder_of(&target)));
+        Ok(Self { path, target, bytes })
     }
 
     /// Writes `bytes` as the whole file at `path`.
@@ -56,40 +64,54 @@ impl AtomicFile {
 
     /// Puts the finished file in its place.
     pub fn commit(self) -> Result<(), Error> {
-        let commit = || -> io::Result<()> {
-            self.draft.into_inner()?.persist(&self.target)?;
+        let commit = |mut draft: NamedTempFile| {
+            match self.bytes.into_inner()?.into_inner() {
+                SpooledData::InMemory(bytes) => draft.as_file_mut().write_all(bytes.get_ref())?,
+                SpooledData::OnDisk(mut file) => {
+                    file.rewind()?;
+                    io::copy(&mut file, draft.as_file_mut())?;
+                }
+            }
+            draft.persist(&self.target)?;
             Ok(())
         };
-        commit().map_err(|error| Error::from(error).in_file(&self.path))
+        with_draft(&self.target, commit).map_err(|error| Error::from(error).in_file(&self.path))
     }
 }
 
-/// A hidden file in the folder of `target`, with the permissions that `target` has or would get.
-fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+/// Lends out a hidden file beside `target`, with the permissions that `target` has or would get.
+fn with_draft(target: &Path, work: impl FnOnce(NamedTempFile) -> io::Result<()>) -> io::Result<()> {
     let old = fs::metadata(target).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("not a regular file"));
+    match &old {
+        Some(old) if !old.is_file() => return Err(io::Error::other("not a regular file")),
+        Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+        _ => {}
     }
-    let folder = target.parent().unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new().prefix(".multiplane-").make_in(folder, |path| File::create_new(path))?;
+    let _named = NAMED_DRAFTS.read();
+    let draft =
+        tempfile::Builder::new().prefix(".multiplane-").make_in(folder_of(target), |path| File::create_new(path))?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    Ok(draft)
+    work(draft)
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.draft.write(bytes)
+        self.bytes.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.draft.flush()
+        self.bytes.flush()
     }
 }
 
 impl Seek for AtomicFile {
     fn seek(&mut self, position: io::SeekFrom) -> io::Result<u64> {
-        self.draft.seek(position)
+        self.bytes.seek(position)
     }
 }

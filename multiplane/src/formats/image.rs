@@ -1,5 +1,7 @@
 //! Image files: PNG, JPEG, GIF, BMP and TGA in, and PNG out.
 
+pub(crate) mod png;
+
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
@@ -44,12 +46,11 @@ impl ImageView<'_> {
     }
 
     /// Encodes the picture as PNG.
-    pub fn write_png(self, writer: impl Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(writer, self.width(), self.height());
-        encoder.set_color(png::ColorType::Rgba);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.to_rgba8())?;
-        Ok(writer.finish()?)
+    pub fn write_png(self, mut writer: impl Write) -> io::Result<()> {
+        png::write_header(&mut writer, self.size())?;
+        png::compress(self).iter().try_for_each(|data| png::write_chunk(&mut writer, b"IDAT", &[data]))?;
+        png::write_chunk(&mut writer, b"IEND", &[])?;
+        writer.flush()
     }
 }
 

@@ -1,4 +1,94 @@
-//! The screen module.
+//! Where frames go: a file, the terminal, a window or an LED panel.
+//!
+//! Each of them is a [`Screen`], and a [`Playback`] draws frames for any of them. A game, which
+//! also needs input, runs in an `App` instead.
 
+mod interrupt;
 #[cfg(feature = "panels")]
 pub mod panel;
+mod playback;
+#[cfg(feature = "recording")]
+mod recording;
+#[cfg(feature = "terminal")]
+mod terminal;
+
+use std::io;
+use std::ops::ControlFlow;
+
+#[cfg(feature = "interrupts")]
+pub use interrupt::handle_interrupts;
+pub use playback::{Moment, Playback};
+#[cfg(feature = "recording")]
+pub use recording::{FileFormat, RawFrames, Recorder};
+#[cfg(feature = "terminal")]
+pub use terminal::{HalfBlocks, Terminal};
+
+use crate::ImageView;
+
+/// Something that takes frames, one after another.
+pub trait Screen {
+    /// Shows or stores a frame. It breaks once nobody is watching: the window or the pipe is closed.
+    fn show(&mut self, frame: ImageView) -> io::Result<ControlFlow<()>>;
+
+    /// When it wants its frames.
+    fn pace(&self) -> Pace;
+
+    /// Ends the run. A file takes its place only now.
+    fn finish(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// When a [`Screen`] wants its frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// Every frame, as soon as it is drawn.
+    Recorded,
+    /// Each frame at its time, leaving out those that are long overdue.
+    Live,
+    /// Each frame at its time, and none left out.
+    LiveAndRecorded,
+}
+
+impl<S: Screen + ?Sized> Screen for Box<S> {
+    fn show(&mut self, frame: ImageView) -> io::Result<ControlFlow<()>> {
+        (**self).show(frame)
+    }
+
+    fn pace(&self) -> Pace {
+        (**self).pace()
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        (**self).finish()
+    }
+}
+
+/// Several screens that get the same frames, until one of them breaks.
+impl<S: Screen> Screen for Vec<S> {
+    fn show(&mut self, frame: ImageView) -> io::Result<ControlFlow<()>> {
+        self.iter_mut().try_fold(ControlFlow::Continue(()), |flow, screen| {
+            Ok(if screen.show(frame)?.is_break() { ControlFlow::Break(()) } else { flow })
+        })
+    }
+
+    fn pace(&self) -> Pace {
+        let both = |a, b| if a == b { a } else { Pace::LiveAndRecorded };
+        self.iter().map(Screen::pace).reduce(both).unwrap_or(Pace::Recorded)
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        // One that fails must not keep the others from finishing.
+        let outcomes: Vec<_> = self.iter_mut().map(Screen::finish).collect();
+        outcomes.into_iter().collect()
+    }
+}
+
+/// Sends `bytes` on their way, and breaks if their reader has gone.
+#[cfg(any(feature = "recording", feature = "terminal"))]
+fn until_closed(mut writer: impl io::Write, bytes: &[u8]) -> io::Result<ControlFlow<()>> {
+    match writer.write_all(bytes).and_then(|()| writer.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(ControlFlow::Break(())),
+        outcome => outcome.map(ControlFlow::Continue),
+    }
+}
