@@ -1,1 +1,20 @@
-//! What moves a camera: following, bounds, eased moves and shake.
+//! What moves a camera: following, bounds, dragging, eased moves, shakes, flashes and fades.
+//!
+//! A [`Rig`] puts them together. Each part is a plain value that also works alone.
+
+mod confine;
+mod control;
+mod follow;
+mod listeners;
+mod low_res;
+mod motion;
+mod overlay;
+mod shake;
+
+pub use confine::{Confine, Overflow};
+pub use control::Rig;
+pub use follow::{Follow, Smoothing};
+pub use listeners::{Change, ListenerId};
+pub use low_res::LowRes;
+pub use motion::{Easing, Pose};
+pub use shake::Shake;

@@ -1,1 +1,0 @@
-//! Frames that change with time.
