@@ -1,0 +1,50 @@
+//! Sprites beyond the headline set: single calls, paints, masks, flips, scaling and conversions.
+
+use multiplane::{Blend, Color, Flip, Paint, Sampling, Size};
+
+use crate::scene::{Scene, Stage, art};
+use crate::table::Table;
+
+const SMALL: Size = Size::new(640, 360);
+const LARGE: Size = Size::new(1920, 1080);
+
+const BLENDS: [(&str, Blend); 13] = [
+    ("copy", Blend::Copy),
+    ("add", Blend::Add),
+    ("multiply", Blend::Multiply),
+    ("screen", Blend::Screen),
+    ("overlay", Blend::Overlay),
+    ("darken", Blend::Darken),
+    ("lighten", Blend::Lighten),
+    ("color-dodge", Blend::ColorDodge),
+    ("color-burn", Blend::ColorBurn),
+    ("hard-light", Blend::HardLight),
+    ("soft-light", Blend::SoftLight),
+    ("difference", Blend::Difference),
+    ("exclusion", Blend::Exclusion),
+];
+
+pub fn rows(table: &mut Table) {
+    let options = table.options;
+    let mut row = |name: &str, size: Size, scene: &dyn Fn(Stage) -> Scene| {
+        table.row(&format!("drawing/{name}"), size, |race| race.scene(&scene(Stage::new(size, options))));
+    };
+    row("lone-blit8", SMALL, &|stage| stage.lone_sprite(8));
+    row("lone-blit32", SMALL, &|stage| stage.lone_sprite(32));
+    for size in options.frame_sizes() {
+        row("blit8", size, &|stage| stage.painted_sprites(art::blob, 8, Paint::DEFAULT));
+        row("blit32", size, &|stage| stage.painted_sprites(art::blob, 32, Paint::DEFAULT));
+        row("tint32", size, &|stage| stage.painted_sprites(art::blob, 32, Paint::tint(Color::hex(0xffa040))));
+        row("fade32", size, &|stage| stage.painted_sprites(art::blob, 32, Paint::opacity(0.6)));
+        row("add32", size, &|stage| stage.painted_sprites(art::soft_disc, 32, Paint::blend(Blend::Add)));
+    }
+    for (name, blend) in BLENDS {
+        row(&format!("blend-{name}"), SMALL, &|stage| stage.painted_sprites(art::soft_disc, 64, Paint::blend(blend)));
+    }
+    let diagonal = Flip { diagonal: true, ..Flip::NONE };
+    for (name, flip) in [("horizontal", Flip::HORIZONTAL), ("vertical", Flip::VERTICAL), ("diagonal", diagonal)] {
+        row(&format!("flip-{name}"), SMALL, &|stage| stage.flipped_sprites(32, flip));
+    }
+    row("scale-320x180", LARGE, &|stage| stage.scaled_up(Size::new(320, 180), Sampling::Nearest));
+    row("scale-320x180-smooth", LARGE, &|stage| stage.scaled_up(Size::new(320, 180), Sampling::Smooth));
+}

@@ -1,0 +1,5 @@
+//! Shapes, filters and sprite files.
+
+use crate::table::Table;
+
+pub fn rows(_table: &mut Table) {}

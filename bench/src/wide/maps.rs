@@ -1,0 +1,5 @@
+//! Maps and cameras.
+
+use crate::table::Table;
+
+pub fn rows(_table: &mut Table) {}
