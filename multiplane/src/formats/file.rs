@@ -29,6 +29,29 @@ pub(crate) fn read_within_limit(reader: impl Read, expected_length: usize) -> Re
     Ok(bytes)
 }
 
+/// The file that `reference` names in the file `beside`. People write references on systems that
+/// take `\` for `/` and ignore case, so both are forgiven where the exact name is not there.
+#[allow(dead_code, reason = "only some features read files that name files")]
+pub(crate) fn resolve(beside: &Path, reference: &str) -> PathBuf {
+    let (folder, reference) = (beside.parent().unwrap_or(Path::new("")), reference.replace('\\', "/"));
+    let exact = folder.join(&reference);
+    if exact.exists() {
+        return exact;
+    }
+    let in_any_case = Path::new(&reference).iter().try_fold(folder.to_owned(), |folder, name| {
+        let exact = folder.join(name);
+        if exact.exists() {
+            return Some(exact);
+        }
+        let wanted = name.to_str()?.to_lowercase();
+        let names = fs::read_dir(folder_of(&exact)).ok()?.flatten().map(|entry| entry.file_name());
+        let mut alike = names.filter(|name| name.to_str().is_some_and(|name| name.to_lowercase() == wanted));
+        // Of two that differ only in case, neither is guessed.
+        alike.next().filter(|_| alike.next().is_none()).map(|name| folder.join(name))
+    });
+    in_any_case.unwrap_or(exact)
+}
+
 /// Held for reading while a draft has a name, so that an interrupt can wait until none has.
 pub(crate) static NAMED_DRAFTS: RwLock<()> = RwLock::new(());
 

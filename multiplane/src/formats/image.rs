@@ -14,14 +14,12 @@ use crate::{Image, ImageView, Size, Sprite, limits};
 impl Image {
     /// Reads a PNG, JPEG, GIF, BMP or TGA file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        // TGA has no signature, so only its name can tell.
-        let named = ImageFormat::from_path(&path).ok().filter(|&format| format == ImageFormat::Tga);
-        decode(&super::read(&path)?, named).map_err(|error| error.in_file(path))
+        decode(&super::read(&path)?, path.as_ref()).map_err(|error| error.in_file(path))
     }
 
     /// Decodes a PNG, JPEG, GIF or BMP file that is in memory.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        decode(bytes, None)
+        decode(bytes, Path::new(""))
     }
 
     /// Writes a PNG file, whole or not at all.
@@ -54,7 +52,20 @@ impl ImageView<'_> {
     }
 }
 
-fn decode(bytes: &[u8], named: Option<ImageFormat>) -> Result<Image, Error> {
+/// Decodes the bytes of an image file called `name`.
+pub(crate) fn decode(bytes: &[u8], name: &Path) -> Result<Image, Error> {
+    let image = decode_straight(bytes, name)?;
+    let (width, height) = (image.width(), image.height());
+    Ok(match image {
+        DynamicImage::ImageRgb8(rgb) => Image::from_rgb8(&rgb, width, height)?,
+        other => Image::from_rgba8(&other.into_rgba8(), width, height)?,
+    })
+}
+
+/// As [`decode`], but with the channels that the file has, and not premultiplied.
+pub(crate) fn decode_straight(bytes: &[u8], name: &Path) -> Result<DynamicImage, Error> {
+    // TGA has no signature, so only its name can tell.
+    let named = ImageFormat::from_path(name).ok().filter(|&format| format == ImageFormat::Tga);
     let format = image::guess_format(bytes).ok().or(named);
     let format = format.ok_or_else(|| Error::unsupported("not a PNG, JPEG, GIF, BMP or TGA image"))?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
@@ -62,12 +73,8 @@ fn decode(bytes: &[u8], named: Option<ImageFormat>) -> Result<Image, Error> {
     decoder_limits.max_alloc = Some(limits::IMAGE_PIXELS * 4);
     reader.limits(decoder_limits);
     let decoder = reader.into_decoder().map_err(describe)?;
-    let size = Size::from(decoder.dimensions());
-    check_size(size)?;
-    Ok(match DynamicImage::from_decoder(decoder).map_err(describe)? {
-        DynamicImage::ImageRgb8(rgb) => Image::from_rgb8(&rgb, size.width, size.height)?,
-        other => Image::from_rgba8(&other.into_rgba8(), size.width, size.height)?,
-    })
+    check_size(Size::from(decoder.dimensions()))?;
+    DynamicImage::from_decoder(decoder).map_err(describe)
 }
 
 fn describe(error: ImageError) -> Error {
