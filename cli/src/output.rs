@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use multiplane::formats::Printable;
-use multiplane::screen::{FileFormat, Moment, Pace, Playback, RawFrames, Recorder, Screen, Terminal};
-use multiplane::{Canvas, ImageView, Rate, Size};
+use multiplane::screen::{FileFormat, Moment, Pace, Playback, RawFrames, Recorder, Scaling, Screen, Terminal, Window};
+use multiplane::{Canvas, Color, ImageView, Rate, Size};
 
 use self::adapters::{Progress, RealTime, Restyled};
 use crate::values;
@@ -68,15 +68,21 @@ pub struct Show<'a> {
     pub is_live: bool,
     /// How a file or a window shows a frame. A terminal and a panel get it as it was drawn.
     pub look: Option<Look<'a>>,
+    /// What a terminal shows behind the frame.
+    pub backdrop: Color,
 }
 
 impl<'a> Show<'a> {
     pub fn still(name: &'a str, size: Size) -> Self {
-        Self { name, size, length: None, fps: None, panel: None, is_live: false, look: None }
+        Self { name, size, length: None, fps: None, panel: None, is_live: false, look: None, backdrop: Color::BLACK }
     }
 
     pub fn looping(name: &'a str, size: Size, length: Duration) -> Self {
         Self { length: Some(length), ..Self::still(name, size) }
+    }
+
+    fn is_still(&self) -> bool {
+        self.length.is_none() && self.panel.is_none() && !self.is_live
     }
 }
 
@@ -98,16 +104,22 @@ impl Args {
 
     /// Has `draw` draw each frame on a transparent canvas, and sends it where the options say.
     pub fn play(&self, show: Show, draw: impl FnMut(&mut Canvas, Moment)) -> anyhow::Result<()> {
-        let (fps, destination) = (self.fps(&show), self.destination(&show));
+        let destination = self.destination(&show);
         let frames = self.frames_for(&destination, &show);
-        let look = show.look.filter(|_| !matches!(destination, Destination::Terminal));
+        // A still in a window stays until it is closed, with no need to draw it again.
+        let fps = if frames == ENDLESS && show.is_still() { ALMOST_NEVER } else { self.fps(&show) };
+        let is_terminal = matches!(destination, Destination::Terminal);
         let unasked_file = match &destination {
             Destination::File(path, _) if self.output.is_none() => Some(path.clone()),
             _ => None,
         };
         let mut screens: Vec<_> = show.panel.into_iter().collect();
         if let Some(screen) = destination.open(fps, frames)? {
-            screens.push(if let Some(look) = look { Box::new(Restyled::new(screen, look)?) } else { screen });
+            screens.push(match show.look {
+                _ if is_terminal => Box::new(Restyled::over(screen, show.backdrop, show.size)?),
+                Some(look) => Box::new(Restyled::with_look(screen, look)?),
+                None => screen,
+            });
         }
         if screens.pace() == Pace::Recorded && show.is_live {
             screens.push(Box::new(RealTime));
@@ -127,6 +139,12 @@ impl Args {
     }
 
     fn destination(&self, show: &Show) -> Destination {
+        if self.output.is_none()
+            && show.panel.is_none()
+            && let Ok(window) = Window::new(show.name, Scaling::Integer)
+        {
+            return Destination::Window(Box::new(window));
+        }
         match &self.output {
             Some(Target::File(path, format)) => Destination::File(path.clone(), *format),
             Some(Target::Pipe) => Destination::Pipe,
@@ -143,19 +161,23 @@ impl Args {
         match destination {
             _ if self.frames.is_some() || self.seconds.is_some() => self.frame_count(show),
             Destination::File(_, FileFormat::Png) => 1,
+            Destination::Pipe if show.is_live => ENDLESS,
             Destination::File(..) | Destination::Pipe => self.frame_count(show),
-            Destination::Terminal if show.length.is_none() && show.panel.is_none() => 1,
+            Destination::Terminal if show.is_still() => 1,
             _ => ENDLESS,
         }
     }
 }
 
 const ENDLESS: u64 = u64::MAX;
+/// The slowest rate there is.
+const ALMOST_NEVER: Rate = Rate::per_second(0);
 
 /// Where the frames go, besides a panel.
 enum Destination {
     File(PathBuf, FileFormat),
     Pipe,
+    Window(Box<Window>),
     Terminal,
     PanelAlone,
 }
@@ -172,6 +194,7 @@ impl Destination {
                 anyhow::bail!("raw frames need a pipe or a file, not a terminal")
             }
             Self::Pipe => Box::new(RawFrames::new(io::stdout())),
+            Self::Window(window) => window,
             Self::Terminal if frames == 1 => Box::new(Terminal::inline()),
             Self::Terminal => Box::new(Terminal::full_screen()?),
             Self::PanelAlone => return Ok(None),

@@ -6,28 +6,41 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use multiplane::screen::{Pace, Screen};
-use multiplane::{Color, Image, ImageView};
+use multiplane::{Color, Image, ImageView, Size};
 
 use super::Look;
 
-/// A screen that shows frames with a [`Look`].
+/// A screen that shows frames with a [`Look`], or over a backdrop.
 pub struct Restyled<'a> {
     screen: Box<dyn Screen + 'a>,
-    look: Look<'a>,
+    backdrop: Color,
+    look: Option<Look<'a>>,
     image: Image,
 }
 
 impl<'a> Restyled<'a> {
-    pub fn new(screen: Box<dyn Screen + 'a>, look: Look<'a>) -> anyhow::Result<Self> {
-        Ok(Self { screen, image: Image::new(look.size.width, look.size.height)?, look })
+    pub fn with_look(screen: Box<dyn Screen + 'a>, look: Look<'a>) -> anyhow::Result<Self> {
+        let image = Image::new(look.size.width, look.size.height)?;
+        Ok(Self { screen, backdrop: Color::TRANSPARENT, look: Some(look), image })
+    }
+
+    pub fn over(screen: Box<dyn Screen + 'a>, backdrop: Color, size: Size) -> anyhow::Result<Self> {
+        Ok(Self { screen, backdrop, look: None, image: Image::new(size.width, size.height)? })
     }
 }
 
 impl Screen for Restyled<'_> {
     fn show(&mut self, frame: ImageView) -> io::Result<ControlFlow<()>> {
-        self.image.canvas().clear(Color::TRANSPARENT);
-        (self.look.draw)(&mut self.image.canvas(), frame);
+        self.image.canvas().clear(self.backdrop);
+        match &mut self.look {
+            Some(look) => (look.draw)(&mut self.image.canvas(), frame),
+            None => self.image.canvas().blit(frame, (0, 0)),
+        }
         self.screen.show(self.image.view())
+    }
+
+    fn idle(&mut self) -> io::Result<ControlFlow<()>> {
+        self.screen.idle()
     }
 
     fn pace(&self) -> Pace {

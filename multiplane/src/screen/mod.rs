@@ -3,6 +3,10 @@
 //! Each of them is a [`Screen`], and a [`Playback`] draws frames for any of them. A game, which
 //! also needs input, runs in an `App` instead.
 
+#[cfg(feature = "window")]
+mod app;
+#[cfg(feature = "window")]
+mod input;
 mod interrupt;
 #[cfg(feature = "panels")]
 pub mod panel;
@@ -11,10 +15,16 @@ mod playback;
 mod recording;
 #[cfg(feature = "terminal")]
 mod terminal;
+#[cfg(feature = "window")]
+mod window;
 
 use std::io;
 use std::ops::ControlFlow;
 
+#[cfg(feature = "window")]
+pub use app::{App, Game, Headless, Script};
+#[cfg(feature = "window")]
+pub use input::{Event, Input, Key, Touch};
 #[cfg(feature = "interrupts")]
 pub use interrupt::handle_interrupts;
 pub use playback::{Moment, Playback};
@@ -22,6 +32,10 @@ pub use playback::{Moment, Playback};
 pub use recording::{FileFormat, RawFrames, Recorder};
 #[cfg(feature = "terminal")]
 pub use terminal::{HalfBlocks, Terminal};
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
+pub use window::Window;
+#[cfg(feature = "window")]
+pub use window::{Placement, Scaling};
 
 use crate::ImageView;
 
@@ -29,6 +43,11 @@ use crate::ImageView;
 pub trait Screen {
     /// Shows or stores a frame. It breaks once nobody is watching: the window or the pipe is closed.
     fn show(&mut self, frame: ImageView) -> io::Result<ControlFlow<()>>;
+
+    /// Attends to its own affairs during a long wait for the next frame. It breaks as `show` does.
+    fn idle(&mut self) -> io::Result<ControlFlow<()>> {
+        Ok(ControlFlow::Continue(()))
+    }
 
     /// When it wants its frames.
     fn pace(&self) -> Pace;
@@ -55,6 +74,10 @@ impl<S: Screen + ?Sized> Screen for Box<S> {
         (**self).show(frame)
     }
 
+    fn idle(&mut self) -> io::Result<ControlFlow<()>> {
+        (**self).idle()
+    }
+
     fn pace(&self) -> Pace {
         (**self).pace()
     }
@@ -67,9 +90,11 @@ impl<S: Screen + ?Sized> Screen for Box<S> {
 /// Several screens that get the same frames, until one of them breaks.
 impl<S: Screen> Screen for Vec<S> {
     fn show(&mut self, frame: ImageView) -> io::Result<ControlFlow<()>> {
-        self.iter_mut().try_fold(ControlFlow::Continue(()), |flow, screen| {
-            Ok(if screen.show(frame)?.is_break() { ControlFlow::Break(()) } else { flow })
-        })
+        any_break(self.iter_mut().map(|screen| screen.show(frame)))
+    }
+
+    fn idle(&mut self) -> io::Result<ControlFlow<()>> {
+        any_break(self.iter_mut().map(Screen::idle))
     }
 
     fn pace(&self) -> Pace {
@@ -82,6 +107,11 @@ impl<S: Screen> Screen for Vec<S> {
         let outcomes: Vec<_> = self.iter_mut().map(Screen::finish).collect();
         outcomes.into_iter().collect()
     }
+}
+
+fn any_break(mut flows: impl Iterator<Item = io::Result<ControlFlow<()>>>) -> io::Result<ControlFlow<()>> {
+    flows
+        .try_fold(ControlFlow::Continue(()), |so_far, flow| if so_far.is_break() { flow.and(Ok(so_far)) } else { flow })
 }
 
 /// Sends `bytes` on their way, and breaks if their reader has gone.

@@ -1,5 +1,6 @@
 //! Drawing frames for a screen, each at its time.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -8,8 +9,8 @@ use crate::{Canvas, Color, Image, Rate, Size};
 
 /// A live screen that is further behind than this leaves frames out to catch up.
 const LONG_OVERDUE: Duration = Duration::from_millis(250);
-/// The longest that an interrupt waits to be noticed.
-const LONGEST_SLEEP: Duration = Duration::from_millis(50);
+/// The longest that an interrupt or a window's events wait to be noticed.
+const LONGEST_SLEEP: Duration = Duration::from_millis(25);
 
 /// A run of frames of one size, at a steady rate.
 ///
@@ -84,17 +85,23 @@ impl Playback {
                 if pace == Pace::Live && start.elapsed().saturating_sub(due) > LONG_OVERDUE {
                     frame = self.fps.steps_in(start.elapsed()).min(self.frames - 1).max(frame);
                 }
-                sleep_until(start, due);
+                if wait(screen, start, due)?.is_break() {
+                    break;
+                }
             }
         }
         screen.finish()
     }
 }
 
-fn sleep_until(start: Instant, due: Duration) {
-    while let Some(left) = due.checked_sub(start.elapsed())
-        && !interrupt::is_pending()
-    {
-        thread::sleep(left.min(LONGEST_SLEEP));
+/// Sleeps until `due` after `start`, unless the screen breaks or an interrupt comes first.
+fn wait(screen: &mut dyn Screen, start: Instant, due: Duration) -> io::Result<ControlFlow<()>> {
+    while due.saturating_sub(start.elapsed()) > LONGEST_SLEEP {
+        thread::sleep(LONGEST_SLEEP);
+        if interrupt::is_pending() || screen.idle()?.is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
     }
+    thread::sleep(due.saturating_sub(start.elapsed()));
+    Ok(ControlFlow::Continue(()))
 }

@@ -167,7 +167,7 @@ fn at_least_a_pixel(rect: Rect) -> Rect {
 }
 
 /// Makes `image` a copy of `frame`, in its own memory if the size is right.
-fn copy_into(image: &mut Image, frame: ImageView) {
+pub(super) fn copy_into(image: &mut Image, frame: ImageView) {
     if image.size() == frame.size() {
         image.canvas().draw(frame, (0, 0), Paint::blend(Blend::Copy));
     } else {
