@@ -5,11 +5,18 @@
 
 pub mod animation;
 mod camera;
+mod image;
+mod layer;
 mod parallax;
 pub mod rig;
 pub mod sprites;
+mod stack;
+mod tiles;
 mod view;
 
 pub use camera::{Camera, ZoomLimits};
+pub use image::{ImageLayer, Repeat};
+pub use layer::{Content, Layer};
 pub use parallax::{Origin, Parallax, ZoomMode};
+pub use tiles::{Grid, Orientation, RenderOrder, Stagger, Tile, TileArt, TileFrame, TileLayer, Tileset};
 pub use view::{Region, View};

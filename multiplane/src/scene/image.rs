@@ -1,0 +1,138 @@
+//! Layers of one picture, which may repeat.
+
+use alloc::sync::Arc;
+
+use super::View;
+use crate::{Alpha, Canvas, Image, Paint, Plane, Point, Rect, Size, Sprite, Vec2};
+
+/// A repeating picture is stored at least this wide and high, so that a gradient one pixel wide is
+/// not drawn a column at a time.
+const SMALLEST_PATTERN: u32 = 64;
+
+/// One picture with its top-left corner at the layer's origin.
+///
+/// ```
+/// # use multiplane::{Image, Sprite, scene::{ImageLayer, Layer, Repeat}};
+/// # let picture = Sprite::from(Image::new(64, 32)?);
+/// let clouds = Layer::new(ImageLayer::new(picture, Repeat::X)).with_parallax(0.2).with_velocity((-6, 0));
+/// # Ok::<(), multiplane::SizeError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ImageLayer {
+    /// A whole number of copies of the picture.
+    pattern: Arc<Sprite>,
+    size: Size,
+    repeat: Repeat,
+    crop: Rect,
+}
+
+/// The axes along which a picture repeats without end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Repeat {
+    /// It is drawn once.
+    #[default]
+    None,
+    /// To the left and right.
+    X,
+    /// Up and down.
+    Y,
+    /// All over.
+    Both,
+}
+
+impl Repeat {
+    /// `repeated` on the axes that repeat, and `once` on the others.
+    fn choose(self, repeated: Rect, once: Rect) -> Rect {
+        let across = if matches!(self, Self::X | Self::Both) { repeated } else { once };
+        let down = if matches!(self, Self::Y | Self::Both) { repeated } else { once };
+        Rect::new(across.x, down.y, across.width, down.height)
+    }
+}
+
+impl ImageLayer {
+    /// A layer of `picture`: a [`Sprite`], or an `Arc` of one to share.
+    pub fn new(picture: impl Into<Arc<Sprite>>, repeat: Repeat) -> Self {
+        let pattern: Arc<Sprite> = picture.into();
+        let size = pattern.size();
+        let layer = Self { pattern, size, repeat, crop: Rect::EVERYTHING };
+        let grown = |side: u32| SMALLEST_PATTERN.checked_next_multiple_of(side).unwrap_or(0);
+        let grown = repeat.choose(Size::new(grown(size.width), grown(size.height)).into(), size.into()).size();
+        match (grown != size).then(|| Image::new(grown.width, grown.height)) {
+            Some(Ok(mut image)) => {
+                layer.compose(&mut image.canvas());
+                Self { pattern: Sprite::new(&image).with_sampling(layer.pattern.sampling()).into(), ..layer }
+            }
+            _ => layer,
+        }
+    }
+
+    /// Shows only the pixels of the layer that are inside `rect`.
+    #[must_use]
+    pub fn cropped(self, rect: impl Into<Rect>) -> Self {
+        Self { crop: rect.into(), ..self }
+    }
+
+    /// The size of the picture.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The axes along which it repeats.
+    pub fn repeat(&self) -> Repeat {
+        self.repeat
+    }
+
+    /// Draws the layer as `view` sees it.
+    pub fn draw(&self, canvas: &mut Canvas, view: &View, paint: Paint) {
+        let mut canvas = canvas.clip(view.viewport());
+        let paint = view.paint(paint);
+        let paint = paint.with_sampling(paint.sampling.unwrap_or(self.pattern.sampling()));
+        match (self.repeat, self.crop) {
+            (Repeat::None, Rect::EVERYTHING) => canvas.draw(&*self.pattern, view.transform(), paint),
+            (_, Rect::EVERYTHING) => canvas.draw_plane(self, self.near_origin(view).transform(), paint),
+            _ => canvas.draw_plane(self, view.transform(), paint),
+        }
+    }
+
+    /// The same view but for whole repeats, so that scrolling never runs out of coordinates.
+    fn near_origin(&self, view: &View) -> View {
+        const FAR: f64 = (1 << 16) as f64;
+        let period = Vec2::from(self.size) * FAR;
+        let skipped = (view.region().center() / period).map(libm::trunc) * period;
+        view.shifted(skipped * Vec2::from(self.repeat.choose(Rect::new(0, 0, 1, 1), Rect::default()).size()))
+    }
+}
+
+impl Plane for ImageLayer {
+    fn bounds(&self) -> Rect {
+        if self.size.is_empty() {
+            return Rect::default();
+        }
+        self.repeat.choose(Rect::EVERYTHING, self.size.into()).intersection(self.crop)
+    }
+
+    fn compose(&self, canvas: &mut Canvas) {
+        let area = canvas.clip_rect().intersection(self.bounds());
+        if area.is_empty() {
+            return;
+        }
+        let Size { width, height } = self.pattern.size();
+        let starts = |start: i32, end: i32, step: u32| {
+            (start.saturating_sub(start.rem_euclid(step as i32))..end).step_by(step as usize)
+        };
+        let corners = starts(area.y, area.bottom(), height)
+            .flat_map(|y| starts(area.x, area.right(), width).map(move |x| Point { x, y }));
+        canvas.clip(area).blit_all(corners.map(|corner| (&*self.pattern, corner)));
+    }
+
+    fn alpha(&self, area: Rect) -> Alpha {
+        self.pattern.alpha().max(if self.bounds().encloses(area) { Alpha::Opaque } else { Alpha::Cutout })
+    }
+
+    fn pixel(&self, point: Point) -> u32 {
+        if !self.bounds().contains(point) {
+            return 0;
+        }
+        self.pattern.pixel((point.x.rem_euclid(self.size.width as i32), point.y.rem_euclid(self.size.height as i32)))
+    }
+}

@@ -1,0 +1,181 @@
+//! Drawing a tile layer, as a [`Plane`]: flat at zoom 1, and then through the view.
+
+use core::time::Duration;
+
+use super::{Tile, TileArt, TileLayer};
+use crate::scene::View;
+use crate::{Alpha, Blend, Canvas, Color, Paint, Plane, Point, Rect, Sampling, Size, Transform};
+
+impl TileLayer {
+    /// Draws the layer as `view` sees it at `time`. The paint's colours apply to each tile, as in
+    /// Tiled, so overlapping tiles show through one another.
+    pub fn draw(&self, canvas: &mut Canvas, view: &View, paint: Paint, time: Duration) {
+        let (paint, place) = (view.paint(paint), view.transform());
+        let (is_tidy, is_smooth) = (self.is_tidy(), paint.sampling == Some(Sampling::Smooth));
+        let mut each = Paint { sampling: Some(Sampling::Nearest), ..Paint::DEFAULT };
+        let mut whole = paint;
+        // Where it makes no difference, the paint is applied once, to the whole.
+        if is_smooth || !is_tidy {
+            (each.tint, whole.tint) = (paint.tint, Color::WHITE);
+            each.color_transform = whole.color_transform.take();
+        }
+        // Tiles can meet the canvas one by one only when they are composed straight onto it.
+        let is_moved_only = place.is_translation() && (!is_smooth || place.offset == place.offset.snapped());
+        if !is_tidy && is_moved_only && paint.blend != Blend::Copy && paint.flip == each.flip {
+            (each.blend, whole.blend) = (paint.blend, Blend::Over);
+        }
+        let plane = TilePlane { layer: self, bounds: self.bounds(), is_tidy, paint: each, time };
+        canvas.clip(view.viewport()).draw_plane(&plane, place, whole);
+    }
+}
+
+/// A tile layer at one time.
+struct TilePlane<'a> {
+    layer: &'a TileLayer,
+    bounds: Rect,
+    is_tidy: bool,
+    /// How each tile is drawn.
+    paint: Paint,
+    time: Duration,
+}
+
+/// One cell's picture, ready to draw.
+#[derive(Clone, Copy)]
+struct Stamp<'a> {
+    art: &'a TileArt,
+    tile: Tile,
+    /// The box that it is scaled to.
+    size: Size,
+    anchor: Point,
+}
+
+impl Stamp<'_> {
+    /// Where the top-left corner goes, if the picture is at most flipped.
+    #[inline]
+    fn corner(&self) -> Option<Point> {
+        let height = self.tile.flip().apply_to_size(self.size).height as i32;
+        (self.tile.sixths() == 0 && self.art.sprite.size() == self.size)
+            .then(|| self.anchor + self.art.offset - Point::new(0, height))
+    }
+
+    fn draw(&self, canvas: &mut Canvas, paint: Paint) {
+        match self.corner() {
+            Some(corner) => canvas.draw(&self.art.sprite, corner, paint.with_flip(self.tile.flip())),
+            None => {
+                // Sampling from the tile's own origin gives the same pixels in every piece and cell.
+                let place = self.art.transform(self.tile, self.size.into());
+                let room = place.apply_to_bounds(self.art.sprite.size()).pixels();
+                let place = Transform::translate(Point::ZERO - room.corner()) * place;
+                canvas.sub(room.translated(self.anchor)).draw(&self.art.sprite, place, paint);
+            }
+        }
+    }
+
+    /// The pixel that it draws at `point`, if the picture is at most flipped.
+    #[inline]
+    fn pixel(&self, point: Point) -> Option<u32> {
+        let (Point { mut x, mut y }, flip) = (point - self.corner()?, self.tile.flip());
+        let size = flip.apply_to_size(self.size);
+        if flip.horizontal {
+            x = (size.width as i32 - 1).saturating_sub(x);
+        }
+        if flip.vertical {
+            y = (size.height as i32 - 1).saturating_sub(y);
+        }
+        Some(self.art.sprite.pixel(if flip.diagonal { (y, x) } else { (x, y) }))
+    }
+}
+
+impl<'a> TilePlane<'a> {
+    #[inline]
+    fn stamp(&self, tile: Option<Tile>, anchor: Point) -> Option<Stamp<'a>> {
+        let (tile, tileset) = (tile?, &*self.layer.tileset);
+        let art = tileset.get(tile)?;
+        Some(Stamp { art: tileset.showing(art, self.time), tile, size: art.size_in(self.layer.grid.cell), anchor })
+    }
+
+    /// The stamp, if any, of each cell that can reach into `area`, from back to front.
+    #[inline]
+    fn cells(&self, area: Rect) -> impl Iterator<Item = Option<Stamp<'a>>> {
+        let TileLayer { grid, cells, reach, .. } = self.layer;
+        let first = area.corner() - Point::new(reach.right(), reach.bottom()) + Point::new(1, 1);
+        let end = Point::new(area.right(), area.bottom()) - reach.corner();
+        let window = if area.is_empty() { area } else { Rect::spanning(first.x..end.x, first.y..end.y) };
+        let mut tile_in = cells.reader();
+        grid.runs(cells.extent(), window).flatten().map(move |(cell, anchor)| self.stamp(tile_in(cell), anchor))
+    }
+
+    /// The one stamp that can reach `point` of a tidy layer.
+    #[inline]
+    fn stamp_under(&self, point: Point) -> Option<Stamp<'a>> {
+        let Size { width, height } = self.layer.grid.cell;
+        let cell = Point::new(point.x.checked_div_euclid(width as i32)?, point.y.checked_div_euclid(height as i32)?);
+        self.stamp(self.layer.get(cell), self.layer.grid.anchor(cell))
+    }
+
+    /// `under` with `stamp` drawn over it at `point`.
+    #[inline]
+    fn pixel_over(&self, under: u32, stamp: Stamp, point: Point) -> u32 {
+        match stamp.pixel(point).filter(|_| self.paint.color_transform.is_none()) {
+            Some(0) => under,
+            Some(pixel) if self.paint.is_plain_over() && (under == 0 || Alpha::of(pixel) == Alpha::Opaque) => pixel,
+            _ => {
+                let mut pixel = [under];
+                if let Ok(mut canvas) = Canvas::new(&mut pixel, 1, 1) {
+                    stamp.draw(&mut canvas.scrolled(point), self.paint);
+                }
+                pixel[0]
+            }
+        }
+    }
+}
+
+impl Plane for TilePlane<'_> {
+    fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    fn compose(&self, canvas: &mut Canvas) {
+        let mut stamps = self.cells(canvas.clip_rect()).flatten();
+        if !self.paint.is_plain_over() {
+            return stamps.for_each(|stamp| stamp.draw(canvas, self.paint));
+        }
+        // Upright tiles go in batches, each of which ends at a tile that is not.
+        loop {
+            let mut other = None;
+            canvas.blit_all(stamps.by_ref().map_while(|stamp| {
+                let corner = stamp.corner().filter(|_| stamp.tile.is_upright());
+                other = corner.is_none().then_some(stamp);
+                Some((&stamp.art.sprite, corner?))
+            }));
+            let Some(stamp) = other else { return };
+            stamp.draw(canvas, self.paint);
+        }
+    }
+
+    fn alpha(&self, area: Rect) -> Alpha {
+        if self.paint.tint.a < 255 || self.paint.color_transform.is_some() {
+            return Alpha::Translucent;
+        }
+        let cell = self.layer.grid.cell;
+        let fills_cell =
+            |stamp: Stamp| stamp.corner().is_some() && stamp.size == cell && stamp.art.sprite.alpha() == Alpha::Opaque;
+        let is_paved = self.is_tidy && self.layer.reach.size() == cell && self.bounds.encloses(area);
+        if is_paved && self.cells(area).all(|stamp| stamp.is_some_and(fills_cell)) {
+            Alpha::Opaque
+        } else {
+            self.layer.alpha.max(Alpha::Cutout)
+        }
+    }
+
+    fn pixel(&self, point: Point) -> u32 {
+        if !self.bounds.contains(point) {
+            0
+        } else if self.is_tidy {
+            self.stamp_under(point).map_or(0, |stamp| self.pixel_over(0, stamp, point))
+        } else {
+            let stamps = self.cells(Rect::at(point, Size::new(1, 1))).flatten();
+            stamps.fold(0, |under, stamp| self.pixel_over(under, stamp, point))
+        }
+    }
+}

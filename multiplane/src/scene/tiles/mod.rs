@@ -1,0 +1,15 @@
+//! Layers of tiles: a [`Grid`] says where cells lie, each cell holds a [`Tile`], and a [`Tileset`]
+//! has the pictures.
+
+mod cells;
+mod draw;
+mod grid;
+mod layer;
+mod order;
+mod tile;
+mod tileset;
+
+pub use grid::{Grid, Orientation, RenderOrder, Stagger};
+pub use layer::TileLayer;
+pub use tile::Tile;
+pub use tileset::{TileArt, TileFrame, Tileset};
