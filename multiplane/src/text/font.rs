@@ -1,14 +1,16 @@
 //! The one model behind every font format.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::char_map::CharMap;
-use super::pool::{GlyphPool, Labels};
-use super::{Glyph, GlyphId, LimitError, Metrics};
+use super::characters::Composed;
+use super::glyph::Layers;
+use super::pool::{GlyphPool, Labels, LayerPool};
+use super::{FontRef, Glyph, GlyphId, LimitError, Metrics};
 use crate::Rect;
 
 /// A named fact about a font, as its file gives it: `COPYRIGHT`, `WEIGHT_NAME`.
@@ -48,6 +50,7 @@ pub struct Font {
     /// The glyph that stands in for a character which it lacks.
     pub default_glyph: Option<GlyphId>,
     glyphs: GlyphPool,
+    layers: LayerPool,
     characters: CharMap,
     /// How many characters each glyph has.
     uses: Vec<u32>,
@@ -159,7 +162,11 @@ impl Font {
 
     /// Changes a glyph for all its characters. It keeps its place, name and note.
     pub fn replace(&mut self, id: GlyphId, glyph: Glyph) -> Result<(), LimitError> {
-        if id.index() < self.len() { self.glyphs.replace(id, glyph) } else { Ok(()) }
+        if id.index() < self.len() {
+            self.glyphs.replace(id, glyph)?;
+            self.layers.remove(id);
+        }
+        Ok(())
     }
 
     /// Leads a character to a glyph that the font already has.
@@ -238,6 +245,18 @@ impl Font {
         self.copy(|id| wanted[id.index()], keep)
     }
 
+    /// The font with only what it takes to draw `text`, the [stand-in](FontRef::stand_in) included.
+    #[must_use]
+    pub fn subset_for(&self, text: &str) -> Self {
+        let used: BTreeSet<char> = Composed::new(text).map(|(_, character)| character).chain([' ']).collect();
+        let mut wanted: BTreeSet<GlyphId> = used.iter().filter_map(|&character| self.id(character)).collect();
+        let stand_in = FontRef::from(self).find_stand_in().and_then(|found| found.origin).map(|(_, id)| id);
+        wanted.extend(stand_in);
+        let mut subset = self.copy(|id| wanted.contains(&id), |character| used.contains(&character));
+        subset.default_glyph = stand_in.map(|id| GlyphId(wanted.range(..id).count() as u32));
+        subset
+    }
+
     /// Adds the characters that this font lacks from `other`, on the same baseline, with their
     /// kerning. The metrics grow to hold both fonts. On an error the font is as it was.
     pub fn merge(&mut self, other: &Self) -> Result<(), LimitError> {
@@ -275,6 +294,7 @@ impl Font {
             let place = self.push(glyph)?;
             self.names.set(place, other.glyph_name(id));
             self.notes.set(place, other.glyph_note(id));
+            other.layers(id).map(|layers| self.set_layers(place, layers)).transpose()?;
             places[id.index()] = Some(place);
         }
         let place_of = |character: char| places[other.id(character)?.index()].filter(|_| keep_character(character));
@@ -287,6 +307,26 @@ impl Font {
             }
         }
         Ok(places)
+    }
+}
+
+/// The layers of styled glyphs.
+impl Font {
+    pub(super) fn has_layers(&self) -> bool {
+        !self.layers.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn layers(&self, id: GlyphId) -> Option<Layers<'_>> {
+        self.layers.get(id)
+    }
+
+    pub(super) fn set_layers(&mut self, id: GlyphId, layers: Layers) -> Result<(), LimitError> {
+        self.layers.set(id, layers)
+    }
+
+    pub(super) fn without_layers(&self) -> Self {
+        Self { layers: LayerPool::default(), ..self.clone() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Either kind of font, borrowed.
 
-use super::{Font, Glyph, Metrics, PackedFont};
+use super::glyph::Layers;
+use super::{Font, Glyph, GlyphId, Metrics, PackedFont};
 
 /// A font to read: a `&`[`Font`] or a `&`[`PackedFont`].
 #[derive(Clone, Copy, Debug)]
@@ -24,19 +25,12 @@ impl<'a> FontRef<'a> {
     /// A character's own glyph.
     #[inline]
     pub fn glyph(self, character: char) -> Option<Glyph<'a>> {
-        match self {
-            Self::Font(font) => font.glyph(character),
-            Self::Packed(font) => font.glyph(character),
-        }
+        self.find(character).map(|found| found.glyph)
     }
 
     /// What is drawn for a character that the font lacks: its default glyph, else `�`, else `?`.
     pub fn stand_in(self) -> Option<Glyph<'a>> {
-        let default = match self {
-            Self::Font(font) => font.default_glyph.and_then(|id| font.get(id)),
-            Self::Packed(_) => None,
-        };
-        default.or_else(|| self.glyph(char::REPLACEMENT_CHARACTER)).or_else(|| self.glyph('?'))
+        self.find_stand_in().map(|found| found.glyph)
     }
 
     /// How much farther the pen moves between two characters.
@@ -46,6 +40,61 @@ impl<'a> FontRef<'a> {
             Self::Font(font) => font.kerning(left, right),
             Self::Packed(_) => 0,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn find(self, character: char) -> Option<Found<'a>> {
+        match self {
+            Self::Font(font) => Found::in_font(font, font.id(character)?),
+            Self::Packed(font) => font.glyph(character).map(Found::from),
+        }
+    }
+
+    pub(super) fn find_stand_in(self) -> Option<Found<'a>> {
+        let default = match self {
+            Self::Font(font) => font.default_glyph.and_then(|id| Found::in_font(font, id)),
+            Self::Packed(_) => None,
+        };
+        default.or_else(|| self.find(char::REPLACEMENT_CHARACTER)).or_else(|| self.find('?'))
+    }
+
+    /// The advance of a space, even if the font has none.
+    pub(super) fn space(self) -> i32 {
+        let guess = || match self {
+            Self::Font(font) => (font.metrics.height() / 3).max(1),
+            Self::Packed(font) => font.advance(),
+        };
+        self.glyph(' ').map_or_else(guess, |space| space.advance)
+    }
+
+    pub(super) fn has_layers(self) -> bool {
+        matches!(self, Self::Font(font) if font.has_layers())
+    }
+}
+
+/// A glyph, and where to ask for its layers.
+#[derive(Clone, Copy)]
+pub(super) struct Found<'a> {
+    pub glyph: Glyph<'a>,
+    pub origin: Option<(&'a Font, GlyphId)>,
+}
+
+impl<'a> Found<'a> {
+    #[inline(always)]
+    pub fn in_font(font: &'a Font, id: GlyphId) -> Option<Self> {
+        Some(Self { glyph: font.get(id)?, origin: Some((font, id)) })
+    }
+
+    #[inline]
+    pub fn layers(self) -> Option<Layers<'a>> {
+        self.origin.and_then(|(font, id)| font.layers(id))
+    }
+}
+
+impl<'a> From<Glyph<'a>> for Found<'a> {
+    #[inline]
+    fn from(glyph: Glyph<'a>) -> Self {
+        Self { glyph, origin: None }
     }
 }
 

@@ -137,7 +137,9 @@ impl Glyph<'_> {
 
     /// The smallest rectangle, from the pen, that holds every pixel which is not transparent.
     pub fn ink(self) -> Rect {
-        self.picture.ink().translated(self.offset)
+        Some(self.picture.ink())
+            .filter(|ink| !ink.is_empty())
+            .map_or_else(Rect::default, |ink| ink.translated(self.offset))
     }
 
     /// The premultiplied pixel at `point` from the pen.
@@ -155,8 +157,18 @@ impl Glyph<'_> {
 /// Glyphs are equal when they draw the same pixels and advance as far, however they are stored.
 impl PartialEq for Glyph<'_> {
     fn eq(&self, other: &Self) -> bool {
-        let ink = self.ink().union(other.ink());
-        self.advance == other.advance
-            && ink.rows().all(|y| ink.columns().all(|x| self.pixel((x, y)) == other.pixel((x, y))))
+        let is_copy = match (self.picture, other.picture) {
+            (Picture::Bits(ours), Picture::Bits(theirs)) => self.offset == other.offset && ours == theirs,
+            _ => false,
+        };
+        let agree_in = |ink: Rect| ink.rows().all(|y| ink.columns().all(|x| self.pixel((x, y)) == other.pixel((x, y))));
+        self.advance == other.advance && (is_copy || (self.ink() == other.ink() && agree_in(self.ink())))
     }
+}
+
+/// A styled glyph taken apart: its outline and shadow, and what goes over them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Layers<'a> {
+    pub halo: Glyph<'a>,
+    pub fill: Glyph<'a>,
 }

@@ -1,17 +1,34 @@
 //! Bitmap fonts and text.
 //!
-//! A [`Font`] holds any bitmap font, whatever file it came from. A [`PackedFont`] is a 1-bit font
-//! that a program embeds as a constant. Whatever reads a font takes either, as a [`FontRef`].
+//! | To | Use |
+//! |---|---|
+//! | Put a line on a frame, with no set-up | [`Canvas::text`](crate::Canvas::text), [`Rgba8Frame`] |
+//! | Draw a string in any font | [`Canvas::write`](crate::Canvas::write) with a [`TextStyle`] |
+//! | Keep text to draw again, transform it, or mark it up | [`Layout`] |
+//! | Hold, edit or restyle a font | [`Font`], [`FontStyle`] |
+//! | Embed a font as a constant | [`PackedFont`], [`FONT_8X8`], [`FONT_5X7`] |
 
+pub(crate) mod builtin;
 mod char_map;
+mod characters;
+pub(crate) mod debug;
 mod font;
 mod font_ref;
 mod glyph;
+mod layout;
 mod packed;
 mod pool;
+mod styling;
 
+pub use builtin::{FONT_5X7, FONT_8X8};
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub use debug::trace::queue_trace;
+pub use debug::{FrameGraph, Rgba8Frame};
 pub use font::{Font, Property};
 pub use font_ref::FontRef;
 pub use glyph::{Glyph, GlyphId, Metrics, Picture};
+pub use layout::{Align, Escaped, Extent, Layout, LayoutView, MarkupError, PlacedGlyph, TextStyle, VerticalAlign};
 pub use packed::PackedFont;
 pub use pool::LimitError;
+pub use styling::FontStyle;

@@ -98,6 +98,11 @@ impl<'a> PackedFont<'a> {
         self.cell
     }
 
+    /// How far a glyph moves the pen, unless it has an advance of its own.
+    pub const fn advance(&self) -> i32 {
+        self.advance as i32
+    }
+
     /// Its heights.
     pub const fn metrics(&self) -> Metrics {
         self.metrics

@@ -4,8 +4,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::glyph::Layers;
 use super::{Glyph, GlyphId, Picture};
-use crate::{Bitmap, Point, Sprite, limits};
+use crate::{Bitmap, Point, Size, Sprite, limits};
 
 /// A glyph or a font is past one of the [`limits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +21,10 @@ pub struct LimitError {
 impl LimitError {
     pub(super) fn check(what: &'static str, count: u64, limit: u64) -> Result<(), Self> {
         if count > limit { Err(Self { what, limit }) } else { Ok(()) }
+    }
+
+    pub(super) fn check_side(size: Size) -> Result<(), Self> {
+        Self::check("pixels along a glyph's side", size.width.max(size.height).into(), limits::GLYPH_SIDE.into())
     }
 }
 
@@ -95,11 +100,7 @@ impl GlyphPool {
     /// Copies a glyph's picture in, over that of `old` if it fits there.
     fn store(&mut self, glyph: Glyph, old: Option<Record>) -> Result<Record, LimitError> {
         let size = glyph.picture.size();
-        LimitError::check(
-            "pixels along a glyph's side",
-            size.width.max(size.height).into(),
-            limits::GLYPH_SIDE.into(),
-        )?;
+        LimitError::check_side(size)?;
         let reach = glyph.offset.x.unsigned_abs().max(glyph.offset.y.unsigned_abs()).max(glyph.advance.unsigned_abs());
         LimitError::check("pixels of a glyph's offset or advance", reach.into(), i16::MAX as u64)?;
         let pixels = self.pixels - old.map_or(0, Record::pixels) + size.area();
@@ -150,6 +151,40 @@ impl GlyphPool {
         self.records.shrink_to_fit();
         self.bits.shrink_to_fit();
         self.sprites.shrink_to_fit();
+    }
+}
+
+/// The layers of those glyphs that have them. It costs nothing while none has.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LayerPool {
+    /// For each glyph, the place of its layers in both pools.
+    places: Vec<Option<GlyphId>>,
+    halos: GlyphPool,
+    fills: GlyphPool,
+}
+
+impl LayerPool {
+    pub fn is_empty(&self) -> bool {
+        self.places.is_empty()
+    }
+
+    #[inline]
+    pub fn get(&self, id: GlyphId) -> Option<Layers<'_>> {
+        let place = (*self.places.get(id.index())?)?;
+        Some(Layers { halo: self.halos.get(place)?, fill: self.fills.get(place)? })
+    }
+
+    pub fn set(&mut self, id: GlyphId, layers: Layers) -> Result<(), LimitError> {
+        // A fill lies within its halo's box, so it is never refused where that was not.
+        let place = self.halos.push(layers.halo)?;
+        self.fills.push(layers.fill)?;
+        self.places.resize(self.places.len().max(id.index() + 1), None);
+        self.places[id.index()] = Some(place);
+        Ok(())
+    }
+
+    pub fn remove(&mut self, id: GlyphId) {
+        self.places.get_mut(id.index()).map(Option::take);
     }
 }
 

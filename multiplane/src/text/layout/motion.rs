@@ -1,0 +1,71 @@
+//! How marked-up glyphs move: a function of a glyph's place and the time, which repeats every second.
+
+use core::f64::consts::TAU;
+use core::time::Duration;
+
+use crate::{Point, Rate, Rect};
+
+/// After this long, every motion repeats.
+pub(super) const PERIOD: Duration = Duration::from_secs(1);
+const GLYPHS_IN_A_WAVE: usize = 10;
+const JOLTS: u32 = 20;
+
+/// How far a glyph strays, in the font's pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Motion {
+    pub wave: u8,
+    pub shake: u8,
+}
+
+impl Motion {
+    pub fn is_still(self) -> bool {
+        self == Self::default()
+    }
+
+    /// Everywhere that `rect` goes.
+    pub fn reach(self, rect: Rect) -> Rect {
+        if self.is_still() || rect.is_empty() {
+            return rect;
+        }
+        let (shaken, wave) = (rect.inflated(self.shake.into()), i32::from(self.wave));
+        shaken.translated((0, -wave)).union(shaken.translated((0, wave)))
+    }
+
+    /// Where glyph number `index` is, from its place of rest.
+    #[inline]
+    pub fn offset(self, index: usize, phase: &Phase) -> Point {
+        if self.is_still() {
+            return Point::ZERO;
+        }
+        let lift = libm::round(phase.wave[index % GLYPHS_IN_A_WAVE] * f64::from(self.wave)) as i32;
+        let noise = scramble((index as u32).wrapping_mul(JOLTS).wrapping_add(phase.jolt));
+        let stray = |noise: u32| ((noise & 0xffff) % (2 * u32::from(self.shake) + 1)) as i32 - i32::from(self.shake);
+        Point::new(stray(noise), stray(noise >> 16) - lift)
+    }
+}
+
+/// What all glyphs share at one time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Phase {
+    wave: [f64; GLYPHS_IN_A_WAVE],
+    jolt: u32,
+}
+
+impl Phase {
+    pub fn at(time: Duration) -> Self {
+        let time = Duration::from_nanos(time.subsec_nanos().into());
+        let turns = |index: usize| time.as_secs_f64() - index as f64 / GLYPHS_IN_A_WAVE as f64;
+        Self {
+            wave: core::array::from_fn(|index| libm::sin(TAU * turns(index))),
+            jolt: Rate::per_second(JOLTS).steps_in(time) as u32,
+        }
+    }
+}
+
+/// Spreads every bit of `seed` over the result.
+fn scramble(seed: u32) -> u32 {
+    const GOLDEN_RATIO: u32 = 0x9e37_79b9;
+    let stir = |bits: u32| (bits ^ bits >> 15).wrapping_mul(GOLDEN_RATIO);
+    let bits = stir(stir(stir(!seed)));
+    bits ^ bits >> 16
+}
