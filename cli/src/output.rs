@@ -102,6 +102,11 @@ impl Args {
         self.frames.or(self.seconds.or(show.length).map(frames_in)).unwrap_or(1)
     }
 
+    /// Whether `-o` asks for a single picture, even of something that moves.
+    pub fn is_one_picture(&self) -> bool {
+        matches!(self.output, Some(Target::File(_, FileFormat::Png))) && !self.has_length()
+    }
+
     /// Has `draw` draw each frame on a transparent canvas, and sends it where the options say.
     pub fn play(&self, show: Show, draw: impl FnMut(&mut Canvas, Moment)) -> anyhow::Result<()> {
         let destination = self.destination(&show);
@@ -133,6 +138,10 @@ impl Args {
         Ok(())
     }
 
+    fn has_length(&self) -> bool {
+        self.frames.is_some() || self.seconds.is_some()
+    }
+
     fn fps(&self, show: &Show) -> Rate {
         let is_gif = matches!(self.output, Some(Target::File(_, FileFormat::Gif)));
         self.fps.or(show.fps).unwrap_or(Rate::per_second(if is_gif { 50 } else { 60 }))
@@ -159,7 +168,7 @@ impl Args {
 
     fn frames_for(&self, destination: &Destination, show: &Show) -> u64 {
         match destination {
-            _ if self.frames.is_some() || self.seconds.is_some() => self.frame_count(show),
+            _ if self.has_length() => self.frame_count(show),
             Destination::File(_, FileFormat::Png) => 1,
             Destination::Pipe if show.is_live => ENDLESS,
             Destination::File(..) | Destination::Pipe => self.frame_count(show),

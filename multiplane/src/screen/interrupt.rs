@@ -28,18 +28,25 @@ pub(super) fn is_pending() -> bool {
     INTERRUPTED.load(SeqCst)
 }
 
-/// A promise to look at [`is_pending`] often. While there is one, an interrupt does not end the process.
+/// A promise to look at [`is_pending`](Self::is_pending) often. While there is one, a first interrupt
+/// does not end the process, so that a loop of your own can tidy up.
 #[derive(Debug)]
-pub(super) struct Listener(());
+pub struct InterruptListener(());
 
-impl Listener {
-    pub(super) fn new() -> Self {
+impl InterruptListener {
+    /// Listens until it is dropped. Interrupts reach it only after `handle_interrupts`.
+    pub fn start() -> Self {
         LISTENERS.fetch_add(1, SeqCst);
         Self(())
     }
+
+    /// Whether an interrupt has come.
+    pub fn is_pending(&self) -> bool {
+        is_pending()
+    }
 }
 
-impl Drop for Listener {
+impl Drop for InterruptListener {
     fn drop(&mut self) {
         if LISTENERS.fetch_sub(1, SeqCst) == 1 {
             INTERRUPTED.store(false, SeqCst);

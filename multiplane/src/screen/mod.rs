@@ -13,6 +13,7 @@ pub mod panel;
 mod playback;
 #[cfg(feature = "recording")]
 mod recording;
+mod scaling;
 #[cfg(feature = "terminal")]
 mod terminal;
 #[cfg(feature = "window")]
@@ -25,17 +26,17 @@ use std::ops::ControlFlow;
 pub use app::{App, Game, Headless, Script};
 #[cfg(feature = "window")]
 pub use input::{Event, Input, Key, Touch};
+pub use interrupt::InterruptListener;
 #[cfg(feature = "interrupts")]
 pub use interrupt::handle_interrupts;
 pub use playback::{Moment, Playback};
 #[cfg(feature = "recording")]
 pub use recording::{FileFormat, RawFrames, Recorder};
+pub use scaling::{Placement, Scaling};
 #[cfg(feature = "terminal")]
 pub use terminal::{HalfBlocks, Terminal};
 #[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub use window::Window;
-#[cfg(feature = "window")]
-pub use window::{Placement, Scaling};
 
 use crate::ImageView;
 

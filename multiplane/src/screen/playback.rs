@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::{Pace, Screen, interrupt};
+use super::{InterruptListener, Pace, Screen, interrupt};
 use crate::{Canvas, Color, Image, Rate, Size};
 
 /// A live screen that is further behind than this leaves frames out to catch up.
@@ -66,7 +66,7 @@ impl Playback {
         let mut image = Image::new(self.size.width, self.size.height).map_err(io::Error::other)?;
         let pace = screen.pace();
         let is_live = pace != Pace::Recorded;
-        let _listener = is_live.then(interrupt::Listener::new);
+        let _listener = is_live.then(InterruptListener::start);
         let mut first_shown = None;
         let mut frame = 0;
         while frame < self.frames && !interrupt::is_pending() {

@@ -16,8 +16,7 @@ use zlib_rs::{Deflate, DeflateFlush};
 use crate::{ImageView, Rect, Size};
 
 /// About so many pixels make a strip: enough that starting afresh costs little.
-const STRIP_PIXELS: u32 = 1 << 17;
-const LEVEL: i32 = 2;
+const STRIP_PIXELS: u32 = 1 << 18;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 
@@ -68,9 +67,11 @@ struct Strip {
 
 impl Strip {
     fn new(rows: ImageView) -> Self {
-        let filtered = filter(rows);
+        // Pixel art is all long matches, which repay a longer search. A photograph has few.
+        let (usual, level) = if has_few_colors(rows) { (Filter::None, 5) } else { (Filter::Paeth, 2) };
+        let filtered = filter(rows, usual);
         let mut deflated = vec![0; zlib_rs::compress_bound(filtered.len()) + 16];
-        let mut deflate = Deflate::new(LEVEL, false, 15);
+        let mut deflate = Deflate::new(level, false, 15);
         deflate.compress(&filtered, &mut deflated, DeflateFlush::SyncFlush).expect("the output holds the worst case");
         let deflated = deflated[..deflate.total_out() as usize].to_vec();
         Self { deflated, checksum: adler32(1, &filtered), length: filtered.len() as u64 }
@@ -86,9 +87,8 @@ enum Filter {
 }
 
 /// Each row as its filter's number and its filtered bytes. The first does not depend on the row above.
-fn filter(rows: ImageView) -> Vec<u8> {
+fn filter(rows: ImageView, usual: Filter) -> Vec<u8> {
     let length = rows.width() as usize * 4;
-    let usual = if has_few_colors(rows) { Filter::None } else { Filter::Paeth };
     let mut filtered = Vec::with_capacity((length + 1) * rows.height() as usize);
     // Both start with a blank pixel: the one left of the first.
     let (mut row, mut above) = (vec![0; 4 + length], vec![0; 4 + length]);

@@ -13,7 +13,7 @@ use super::capture::Capture;
 use super::clock::Clock;
 use super::{App, Game, Headless};
 use crate::screen::window::{self, Pane, platform};
-use crate::screen::{Event, Scaling, interrupt};
+use crate::screen::{Event, InterruptListener, Scaling, interrupt};
 
 /// A browser calls for each frame in time with the display. Elsewhere the loop sleeps until a step is due.
 const FOLLOWS_DISPLAY: bool = cfg!(target_family = "wasm");
@@ -29,7 +29,7 @@ pub(super) fn run(app: App, headless: Headless<Box<dyn Game>>) -> io::Result<()>
         start: Instant::now(),
         outcome: Ok(()),
     };
-    let _listener = interrupt::Listener::new();
+    let _listener = InterruptListener::start();
     platform::run(window::event_loop()?, live)?.map_or(Ok(()), |live| live.outcome)
 }
 

@@ -10,7 +10,7 @@ use crossterm::style::ResetColor;
 use crossterm::{cursor, execute, terminal};
 
 pub use self::half_blocks::HalfBlocks;
-use super::{Pace, Screen, handle_interrupts, interrupt, until_closed};
+use super::{InterruptListener, Pace, Screen, handle_interrupts, until_closed};
 use crate::{ImageView, Size};
 
 /// Keys that are typed and messages of other programs spoil the picture, so it is all drawn again this often.
@@ -34,7 +34,7 @@ impl Terminal {
     /// Ctrl-C ends the run, by way of [`handle_interrupts`].
     pub fn full_screen() -> io::Result<Self> {
         handle_interrupts();
-        let full_screen = FullScreen { painted: Instant::now(), _listener: interrupt::Listener::new() };
+        let full_screen = FullScreen { painted: Instant::now(), listener: InterruptListener::start() };
         execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
         Ok(Self { blocks: HalfBlocks::default(), full_screen: Some(full_screen) })
     }
@@ -45,7 +45,7 @@ impl Screen for Terminal {
         let cells = terminal::size().ok().map(|(columns, rows)| Size::new(columns.into(), rows.into()));
         let cells = cells.filter(|cells| !cells.is_empty()).unwrap_or(Size::new(80, 24));
         let bytes = match &mut self.full_screen {
-            Some(_) if interrupt::is_pending() => return Ok(ControlFlow::Break(())),
+            Some(full_screen) if full_screen.listener.is_pending() => return Ok(ControlFlow::Break(())),
             Some(full_screen) => {
                 if full_screen.painted.elapsed() > REPAINT_EVERY {
                     full_screen.painted = Instant::now();
@@ -72,7 +72,7 @@ impl Screen for Terminal {
 #[derive(Debug)]
 struct FullScreen {
     painted: Instant,
-    _listener: interrupt::Listener,
+    listener: InterruptListener,
 }
 
 impl Drop for FullScreen {

@@ -9,7 +9,7 @@ use winit::application::ApplicationHandler;
 use winit::event_loop::EventLoop;
 use winit::window::{Window, WindowAttributes};
 
-use super::Placement;
+use crate::screen::Placement;
 use crate::{Canvas, ImageView, Size};
 
 pub(super) struct Surface(softbuffer::Surface<Rc<Window>, Rc<Window>>);

@@ -4,7 +4,6 @@ mod pane;
 #[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
 #[cfg_attr(target_family = "wasm", path = "web.rs")]
 pub(super) mod platform;
-mod scaling;
 #[cfg(not(target_family = "wasm"))]
 mod viewer;
 
@@ -14,7 +13,6 @@ use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
 pub(super) use self::pane::Pane;
-pub use self::scaling::{Placement, Scaling};
 #[cfg(not(target_family = "wasm"))]
 pub use self::viewer::Window;
 

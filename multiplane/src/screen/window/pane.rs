@@ -10,8 +10,7 @@ use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window};
 
 use super::platform::{self, Surface};
-use super::{Placement, Scaling};
-use crate::screen::{Event, Key};
+use crate::screen::{Event, Key, Placement, Scaling};
 use crate::{ImageView, Size, Vec2};
 
 /// A new window grows towards this size, in the display's logical pixels.

@@ -10,9 +10,9 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::pump_events::EventLoopExtPumpEvents;
 use winit::window::WindowId;
 
-use super::{Pane, Scaling};
+use super::Pane;
 use crate::screen::recording::copy_into;
-use crate::screen::{Event, Key, Pace, Screen};
+use crate::screen::{Event, Key, Pace, Scaling, Screen};
 use crate::{Image, ImageView};
 
 /// A window as a screen. It opens with the first frame, and Escape or Q closes it. A program that

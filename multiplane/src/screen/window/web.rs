@@ -10,7 +10,7 @@ use winit::event_loop::EventLoop;
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys, WindowExtWebSys};
 use winit::window::{Window, WindowAttributes};
 
-use super::Placement;
+use crate::screen::Placement;
 use crate::{ImageView, Size};
 
 /// The frame is uploaded at its own size, and the browser enlarges it.

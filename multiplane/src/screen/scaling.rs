@@ -13,7 +13,7 @@ pub enum Scaling {
     Fit,
     /// Large enough to cover the window, cutting off what sticks out.
     Fill,
-    /// An [`App`](crate::screen::App)'s frame takes the window's size, in pixels of the display's
+    /// An `App`'s frame takes the window's size, in pixels of the display's
     /// scale rounded to a whole number. This suits tools.
     Resize,
 }
