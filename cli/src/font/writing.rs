@@ -1,0 +1,119 @@
+//! The options that say what to write of a font, and how.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure};
+use clap::error::ErrorKind;
+use multiplane::formats::Printable;
+use multiplane::formats::font::{Characters, Edges, Format, Loss, WriteOptions};
+use multiplane::text::Font;
+
+use super::reading::{Bit, Reading};
+
+const WRITING: &str = "Writing";
+
+#[derive(clap::Args)]
+pub struct Writing {
+    /// Keep only these characters: a list such as A-Z,0-9,U+20AC, or ascii, or latin1
+    #[arg(long, value_name = "LIST", help_heading = WRITING)]
+    subset: Option<Characters>,
+    /// Keep only the characters of this text, and those of --subset
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = WRITING)]
+    subset_text: Option<String>,
+    /// Take the characters that are missing from this font; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = WRITING)]
+    merge: Vec<PathBuf>,
+    /// The format, in place of the one for the extension
+    #[arg(long, help_heading = WRITING)]
+    format: Option<Written>,
+    /// In an array, two 32-bit words for each 8x8 glyph, in place of bytes
+    #[arg(long, help_heading = WRITING)]
+    words: bool,
+    /// In an array, the bit that holds the leftmost pixel
+    #[arg(long, value_name = "BIT", default_value = "lsb", help_heading = WRITING)]
+    out_bit_order: Bit,
+    /// Write nothing, and fail, if the format would lose anything
+    #[arg(long, help_heading = WRITING)]
+    strict: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Written {
+    Bdf,
+    Psf,
+    Bmfont,
+    Png,
+    Hex,
+    Gfx,
+    C,
+    Rust,
+}
+
+impl Writing {
+    /// The font at `input`, merged and cut down, and baked to suit `output`.
+    pub fn gather(&self, input: &Path, output: &Path, reading: &Reading) -> anyhow::Result<Font> {
+        let mut options = reading.options();
+        if self.format(output).is_one_bit() {
+            options.bake.edges.get_or_insert(Edges::Hard);
+        }
+        options.bake.characters = self.wanted();
+        let mut font = reading.load(input, &options)?.font;
+        for other in &self.merge {
+            font.merge(&reading.load(other, &options)?.font)?;
+        }
+        let Some(wanted) = options.bake.characters else { return Ok(font) };
+        let font = font.subset(|character| wanted.contains(character));
+        let missing: Characters = wanted.iter().filter(|&character| font.id(character).is_none()).collect();
+        ensure!(!font.is_empty(), "{} has none of the characters to keep", input.display());
+        if !missing.is_empty() {
+            eprintln!("multiplane: {} does not have {missing:#}", Printable(input.display()));
+        }
+        Ok(font)
+    }
+
+    /// Saves the font, and tells what the format does not hold of it.
+    pub fn save(&self, font: &Font, input: &Path, output: &Path) -> anyhow::Result<()> {
+        let (format, words, bit_order) = (Some(self.format(output)), self.words, self.out_bit_order.into());
+        let export = font.export(output, &WriteOptions { format, words, bit_order })?;
+        let name = Printable(output.display());
+        export.losses().iter().for_each(|loss: &Loss| eprintln!("multiplane: {name} {loss}"));
+        let is_input =
+            |path: &Path| input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|it| it == input));
+        if export.files().skip(1).any(|(page, _)| is_input(page)) {
+            bail!("a page of {} would replace {}", output.display(), input.display());
+        }
+        if !export.losses().is_empty() {
+            ensure!(!self.strict, "nothing was written, because of --strict");
+            ensure!(!is_input(output), "nothing was written, since that would be lost from the only copy");
+        }
+        Ok(export.save()?)
+    }
+
+    /// An output whose format cannot be told is bad usage.
+    fn format(&self, output: &Path) -> Format {
+        let named = self.format.map(|format| match format {
+            Written::Bdf => Format::Bdf,
+            Written::Psf => Format::Psf,
+            Written::Bmfont => Format::BmFont,
+            Written::Png => Format::Grid,
+            Written::Hex => Format::Hex,
+            Written::Gfx => Format::Gfx,
+            Written::C => Format::CArray,
+            Written::Rust => Format::RustArray,
+        });
+        let problem = match named.or_else(|| Format::for_path(output)) {
+            Some(format) if !self.words || matches!(format, Format::CArray | Format::RustArray) => return format,
+            Some(_) => "--words is for arrays: name a .c or .rs file, or give --format c",
+            None => "the output must end in .bdf, .psf, .fnt, .png, .hex, .h, .c or .rs, or have a --format",
+        };
+        clap::Error::raw(ErrorKind::InvalidValue, format!("{problem}\n")).exit()
+    }
+
+    fn wanted(&self) -> Option<Characters> {
+        let mut wanted: Vec<char> = self.subset.iter().flat_map(Characters::iter).collect();
+        wanted.extend(self.subset_text.iter().flat_map(|text| text.chars()).filter(|it| !it.is_control()));
+        wanted.sort_unstable();
+        wanted.dedup();
+        (self.subset.is_some() || self.subset_text.is_some()).then(|| wanted.into_iter().collect())
+    }
+}
