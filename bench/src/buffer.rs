@@ -32,6 +32,15 @@ impl Buffer {
         buffer
     }
 
+    /// The alpha of `picture`, a byte a pixel, in rows of whole words.
+    pub fn alpha_of(picture: &Image) -> Self {
+        let mut buffer = Self::tight(Size::new(picture.width().div_ceil(4), picture.height()));
+        for (to, from) in buffer.canvas().rows_mut().zip(picture.view().rows()) {
+            bytemuck::cast_slice_mut(to).iter_mut().zip(from).for_each(|(alpha, pixel)| *alpha = (pixel >> 24) as u8);
+        }
+        buffer
+    }
+
     fn laid_out(size: Size, padding: usize, misalignment: usize) -> Self {
         let stride = size.width as usize + padding;
         let pixels = vec![0; stride * size.height as usize + LINE + misalignment];

@@ -74,8 +74,18 @@ impl<'a> Race<'a> {
     }
 
     /// Races every engine on `scene`, and compares their pictures.
-    pub fn scene(mut self, scene: &'a Scene) -> Outcome {
-        let mut entrants = engine::entrants(scene, self.options);
+    pub fn scene(self, scene: &'a Scene) -> Outcome {
+        let entrants = [engine::ours(scene, self.options)].into_iter().chain(engine::rivals(scene, self.options));
+        self.engines(entrants.collect())
+    }
+
+    /// Times only Multiplane on `scene`.
+    pub fn alone(self, scene: &'a Scene) -> Outcome {
+        let ours = engine::ours(scene, self.options);
+        self.engines(vec![ours])
+    }
+
+    fn engines(mut self, mut entrants: Vec<Entrant<'a>>) -> Outcome {
         let peak_bytes = memory::peak_of(|| entrants[0].engine.draw(0));
         let ours = entrants[0].engine.picture();
         for Entrant { name, mut engine } in entrants {

@@ -5,16 +5,16 @@
 use std::ffi::c_void;
 use std::{env, ptr};
 
-use multiplane::{Blend, Color, Image, Point, Transform};
+use multiplane::{Blend, Color, Image, Point, Size, Transform};
 
 use super::ffi::c_library;
 use super::replay::{Surface, Usage, with_either_margin};
-use super::{Rival, Ways};
+use super::{Conversion, Converter, Format, Rival, Ways};
 use crate::buffer::Buffer;
 use crate::options::Options;
 use crate::scene::Scene;
 
-pub const RIVAL: Rival = Rival { name: "blend2d", absence, ways };
+pub const RIVAL: Rival = Rival { name: "blend2d", absence, ways, converter };
 
 c_library! {
     env::var_os("BLEND2D_LIB").unwrap_or(libloading::library_filename("blend2d")).into();
@@ -32,11 +32,15 @@ c_library! {
     fn bl_context_fill_all_rgba32(*mut Object, u32) -> u32;
     fn bl_context_fill_all_ext(*mut Object, *const Object) -> u32;
     fn bl_context_blit_image_i(*mut Object, *const [i32; 2], *const Object, *const c_void) -> u32;
+    fn bl_context_fill_mask_i_ext(*mut Object, *const [i32; 2], *const Object, *const c_void, *const Object) -> u32;
+    fn bl_pixel_converter_create(*mut [u64; 10], *const FormatInfo, *const FormatInfo, u32) -> u32;
+    fn bl_pixel_converter_convert(*const [u64; 10], *mut u32, isize, *const u32, isize, u32, u32, *const c_void) -> u32;
 }
 
 const FORMAT_PRGB32: u32 = 1;
 const FORMAT_XRGB32: u32 = 2;
-const ACCESS_READ_WRITE: u32 = 3;
+const FORMAT_A8: u32 = 3;
+const READ_WRITE: u32 = 3;
 const EXTEND_PAD: u32 = 0;
 const HINT_PATTERN_QUALITY: u32 = 2;
 const TRANSFORM_ASSIGN: u32 = 1;
@@ -49,6 +53,14 @@ const ISOLATED_JIT_WITH_CPU_FEATURES: u32 = 0x0a00_0000;
 struct Object([u64; 2]);
 
 type Matrix = [f64; 6];
+
+fn matrix(Transform { x_axis, y_axis, offset }: Transform) -> Matrix {
+    [x_axis.x, x_axis.y, y_axis.x, y_axis.y, offset.x, offset.y]
+}
+
+/// The depth, the flags, and the sizes and shifts of red, green, blue and alpha.
+#[repr(C, align(8))]
+struct FormatInfo(u32, u32, [u8; 4], [u8; 4]);
 
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -111,14 +123,14 @@ impl State {
 
 struct Blend2d {
     api: &'static Api,
-    image: Object,
+    image: Picture,
+    mask: Option<Picture>,
     /// Only a target has one.
     context: Option<Box<Object>>,
     /// What the context is set to.
     current: Option<State>,
     /// What drawing this image takes.
     wanted: State,
-    pixels: Buffer,
 }
 
 impl Blend2d {
@@ -139,20 +151,16 @@ impl Blend2d {
 impl Surface for Blend2d {
     type Way = CreateInfo;
 
-    fn new(info: CreateInfo, mut pixels: Buffer, usage: Usage) -> Self {
-        let (api, mut image, mut context) = (api(), Object::default(), usage.target.then(Box::<Object>::default));
-        let format = if usage.opaque { FORMAT_XRGB32 } else { FORMAT_PRGB32 };
-        let (width, height, pitch) = (pixels.size.width as i32, pixels.size.height as i32, pixels.pitch() as isize);
-        let (data, none) = (pixels.as_mut_ptr(), ptr::null());
-        // SAFETY: the buffer has this size and pitch, and outlives the image and the context.
-        unsafe {
-            let init = api.bl_image_init_as_from_data;
-            assert_eq!(init(&mut image, width, height, format, data, pitch, ACCESS_READ_WRITE, none, none), 0);
-            if let Some(context) = context.as_deref_mut() {
-                assert_eq!((api.bl_context_init_as)(context, &mut image, &info), 0);
-            }
+    fn new(info: CreateInfo, pixels: Buffer, usage: &Usage) -> Self {
+        let (api, size) = (api(), pixels.size);
+        let mut image = Picture::new(pixels, size, if usage.opaque { FORMAT_XRGB32 } else { FORMAT_PRGB32 });
+        let mut context = usage.target.then(Box::<Object>::default);
+        if let Some(context) = context.as_deref_mut() {
+            // SAFETY: the image outlives the context.
+            assert_eq!(unsafe { (api.bl_context_init_as)(context, &mut image.handle, &info) }, 0);
         }
-        Self { api, image, context, current: None, wanted: State::for_drawing(&usage), pixels }
+        let mask = usage.mask.map(|mask| Picture::new(Buffer::alpha_of(mask), mask.size(), FORMAT_A8));
+        Self { api, image, mask, context, current: None, wanted: State::for_drawing(usage) }
     }
 
     fn clear(&mut self, color: Color) {
@@ -162,25 +170,28 @@ impl Surface for Blend2d {
     }
 
     fn blit(&mut self, source: &Self, at: Point) {
-        let context = self.context_in(source.wanted);
-        // SAFETY: both are live. A scene that blits on a surface leaves its transform alone.
-        unsafe { (self.api.bl_context_blit_image_i)(context, &[at.x, at.y], &source.image, ptr::null()) };
+        let (api, context, corner) = (self.api, self.context_in(source.wanted), [at.x, at.y]);
+        // SAFETY: the context and the images are live. A scene that blits leaves the transform alone.
+        unsafe {
+            match &source.mask {
+                None => (api.bl_context_blit_image_i)(context, &corner, &source.image.handle, ptr::null()),
+                Some(mask) => source.image.as_pattern(&matrix(at.into()), |pattern| {
+                    (api.bl_context_fill_mask_i_ext)(context, &corner, &mask.handle, ptr::null(), pattern)
+                }),
+            }
+        };
     }
 
-    fn draw(&mut self, source: &Self, Transform { x_axis, y_axis, offset }: Transform) {
+    fn draw(&mut self, source: &Self, place: Transform) {
         let (api, context) = (self.api, self.context_in(source.wanted));
-        let matrix = [x_axis.x, x_axis.y, y_axis.x, y_axis.y, offset.x, offset.y];
-        // SAFETY: the context and the image are live, and so is the pattern while it is used.
+        // SAFETY: the context and the image are live.
         unsafe {
             if source.context.is_some() {
                 // Composed layers cover the frame, so there are no edges to rasterise.
-                let mut pattern = Object::default();
-                (api.bl_pattern_init_as)(&mut pattern, &source.image, ptr::null(), EXTEND_PAD, &matrix);
-                (api.bl_context_fill_all_ext)(context, &pattern);
-                (api.bl_pattern_destroy)(&mut pattern);
+                source.image.as_pattern(&matrix(place), |pattern| (api.bl_context_fill_all_ext)(context, pattern));
             } else {
-                (api.bl_context_apply_transform_op)(context, TRANSFORM_ASSIGN, &matrix);
-                (api.bl_context_blit_image_i)(context, &[0, 0], &source.image, ptr::null());
+                (api.bl_context_apply_transform_op)(context, TRANSFORM_ASSIGN, &matrix(place));
+                (api.bl_context_blit_image_i)(context, &[0, 0], &source.image.handle, ptr::null());
             }
         }
     }
@@ -193,18 +204,82 @@ impl Surface for Blend2d {
     }
 
     fn picture(&self) -> Image {
-        self.pixels.to_image()
+        self.image.pixels.to_image()
     }
 }
 
 impl Drop for Blend2d {
     fn drop(&mut self) {
-        // SAFETY: both are live, and not used again.
-        unsafe {
-            if let Some(context) = self.context.as_deref_mut() {
-                (self.api.bl_context_destroy)(context);
-            }
-            (self.api.bl_image_destroy)(&mut self.image);
+        if let Some(context) = self.context.as_deref_mut() {
+            // SAFETY: the context is live, and not used again.
+            unsafe { (self.api.bl_context_destroy)(context) };
         }
     }
+}
+
+/// An image, and the buffer that it borrows.
+struct Picture {
+    handle: Object,
+    pixels: Buffer,
+}
+
+impl Picture {
+    fn new(mut pixels: Buffer, size: Size, format: u32) -> Self {
+        let (mut handle, init, none) = (Object::default(), api().bl_image_init_as_from_data, ptr::null());
+        let (width, height, pitch) = (size.width as i32, size.height as i32, pixels.pitch() as isize);
+        // SAFETY: the buffer holds an image of this size, pitch and format, and outlives it.
+        let error =
+            unsafe { init(&mut handle, width, height, format, pixels.as_mut_ptr(), pitch, READ_WRITE, none, none) };
+        assert_eq!(error, 0);
+        Self { handle, pixels }
+    }
+
+    fn as_pattern(&self, place: &Matrix, fill: impl FnOnce(&Object) -> u32) -> u32 {
+        let mut pattern = Object::default();
+        // SAFETY: the image is live, and so is the pattern until it has been used.
+        unsafe {
+            (api().bl_pattern_init_as)(&mut pattern, &self.handle, ptr::null(), EXTEND_PAD, place);
+            fill(&pattern) | (api().bl_pattern_destroy)(&mut pattern)
+        }
+    }
+}
+
+impl Drop for Picture {
+    fn drop(&mut self) {
+        // SAFETY: the image is live, and not used again.
+        unsafe { (api().bl_image_destroy)(&mut self.handle) };
+    }
+}
+
+fn converter(conversion: Conversion) -> Option<Converter> {
+    let (rgb, rgba, premultiplied) = (0x1, 0x3, 0x100);
+    let info = |format| match format {
+        Format::Pixels if conversion.opaque => FormatInfo(32, rgb, [8, 8, 8, 0], [16, 8, 0, 0]),
+        Format::Pixels => FormatInfo(32, rgba | premultiplied, [8; 4], [16, 8, 0, 24]),
+        Format::Rgba8 => FormatInfo(32, rgba, [8; 4], [0, 8, 16, 24]),
+        Format::Rgb8 => FormatInfo(24, rgb, [8, 8, 8, 0], [0, 8, 16, 0]),
+        Format::Rgb565 => FormatInfo(16, rgb, [5, 6, 5, 0], [11, 5, 0, 0]),
+    };
+    let (api, mut converter, Size { width, height }) = (api(), Box::new([0; 10]), conversion.size);
+    // SAFETY: a converter is 80 bytes, which start as zeros.
+    let error =
+        unsafe { (api.bl_pixel_converter_create)(&mut *converter, &info(conversion.to), &info(conversion.from), 0) };
+    let [from_pitch, to_pitch] = [conversion.from, conversion.to].map(|format| conversion.pitch(format) as isize);
+    (error == 0).then(|| {
+        conversion.checked(move |from, to| {
+            // SAFETY: the buffers hold the whole picture.
+            unsafe {
+                (api.bl_pixel_converter_convert)(
+                    &*converter,
+                    to,
+                    to_pitch,
+                    from,
+                    from_pitch,
+                    width,
+                    height,
+                    ptr::null(),
+                )
+            };
+        })
+    })
 }

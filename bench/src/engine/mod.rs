@@ -7,11 +7,19 @@ use crate::race::OURS;
 use crate::scene::Scene;
 
 mod blend2d;
+mod conversion;
 mod ffi;
+mod layers;
 mod ours;
 mod pixman;
 mod replay;
 mod sdl;
+#[cfg(feature = "rust-rivals")]
+mod tiny_skia;
+#[cfg(feature = "rust-rivals")]
+mod vello;
+
+pub use conversion::{Conversion, Converter, Format};
 
 /// One way of drawing one scene.
 pub trait Engine {
@@ -34,17 +42,40 @@ struct Rival {
     name: &'static str,
     absence: fn() -> Option<&'static str>,
     ways: for<'a> fn(&'a Scene, &'a Options) -> Ways<'a>,
+    converter: fn(Conversion) -> Option<Converter>,
 }
 
-const RIVALS: &[Rival] = &[blend2d::RIVAL, pixman::RIVAL, sdl::RIVAL];
-
-/// Multiplane, then every way of each rival that is present and wanted.
-pub fn entrants<'a>(scene: &'a Scene, options: &'a Options) -> Vec<Entrant<'a>> {
-    let mut entrants = vec![Entrant { name: OURS, engine: Box::new(ours::Multiplane::new(scene, options)) }];
-    for rival in wanted(options).filter(|rival| (rival.absence)().is_none()) {
-        entrants.extend((rival.ways)(scene, options).into_iter().map(|engine| Entrant { name: rival.name, engine }));
+impl Rival {
+    fn is_present(&self) -> bool {
+        (self.absence)().is_none()
     }
-    entrants
+}
+
+const RIVALS: &[Rival] = &[
+    blend2d::RIVAL,
+    pixman::RIVAL,
+    sdl::RIVAL,
+    #[cfg(feature = "rust-rivals")]
+    vello::RIVAL,
+    #[cfg(feature = "rust-rivals")]
+    tiny_skia::RIVAL,
+];
+
+pub fn ours<'a>(scene: &'a Scene, options: &'a Options) -> Entrant<'a> {
+    Entrant { name: OURS, engine: Box::new(ours::Multiplane::new(scene, options)) }
+}
+
+/// Every way of each rival that is wanted and present.
+pub fn rivals<'a>(scene: &'a Scene, options: &'a Options) -> impl Iterator<Item = Entrant<'a>> {
+    wanted(options)
+        .filter(|rival| rival.is_present())
+        .flat_map(|rival| (rival.ways)(scene, options).into_iter().map(|engine| Entrant { name: rival.name, engine }))
+}
+
+/// The rivals that can make a conversion, by name.
+pub fn converters(conversion: Conversion) -> impl Iterator<Item = (&'static str, Converter)> {
+    let present = RIVALS.iter().filter(|rival| rival.is_present());
+    present.filter_map(move |rival| Some((rival.name, (rival.converter)(conversion)?)))
 }
 
 /// A sentence for each wanted rival that could not be loaded.

@@ -1,11 +1,15 @@
 //! Multiplane, through its public API.
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use multiplane::scene::{Layer, Tile, TileLayer, Tileset};
 use multiplane::{Canvas, Image, Paint, Sprite};
 
 use super::Engine;
 use crate::buffer::Buffer;
 use crate::options::Options;
-use crate::scene::{Content, Scene};
+use crate::scene::{Content, Map, MapLayer, Scene};
 
 pub struct Multiplane<'a> {
     frame: Buffer,
@@ -17,13 +21,25 @@ pub struct Multiplane<'a> {
 struct Loaded<'a> {
     scene: &'a Scene,
     sprites: Vec<Sprite>,
+    layers: Vec<Layer>,
 }
 
 impl<'a> Multiplane<'a> {
     pub fn new(scene: &'a Scene, options: &'a Options) -> Self {
-        let sprites = scene.pictures.iter().map(Sprite::new).collect();
-        Self { frame: Buffer::frame(scene.size, options), options, loaded: Loaded { scene, sprites } }
+        let sprites: Vec<Sprite> = scene.pictures.iter().map(Sprite::new).collect();
+        let layers = if let Content::Tiles(map) = &scene.content { layers(map, &sprites) } else { Vec::new() };
+        Self { frame: Buffer::frame(scene.size, options), options, loaded: Loaded { scene, sprites, layers } }
     }
+}
+
+fn layers(map: &Map, sprites: &[Sprite]) -> Vec<Layer> {
+    let tileset: Arc<Tileset> = Arc::new(sprites.iter().cloned().collect());
+    let layer = |layer: &MapLayer| {
+        let tile_at = |cell| map.picture(layer, cell).map(Tile::new);
+        let tiles = TileLayer::from_fn(tileset.clone(), (map.cell, map.cell), (map.side, map.side), tile_at);
+        Layer::new(tiles.expect("the map is within the limits")).with_parallax(layer.parallax)
+    };
+    map.layers.iter().map(layer).collect()
 }
 
 impl Engine for Multiplane<'_> {
@@ -43,19 +59,22 @@ impl Engine for Multiplane<'_> {
 
 impl Loaded<'_> {
     fn draw(&self, canvas: &mut Canvas, frame: usize) {
-        let (Scene { background, paint, content, .. }, sprites) = (self.scene, &self.sprites[..]);
+        let (Scene { background, paint, mask, content, .. }, sprites) = (self.scene, &self.sprites[..]);
         let sprite = |picture: u32| &sprites[picture as usize];
         if let Some(color) = background {
             canvas.clear(*color);
         }
         match content {
             Content::Batch(frames) => canvas.blit_all(frames[frame].iter().map(|it| (sprite(it.picture), it.place))),
-            Content::Blits(frames) if *paint == Paint::DEFAULT => {
-                frames[frame].iter().for_each(|it| canvas.blit(sprite(it.picture), it.place));
-            }
             Content::Blits(frames) => {
-                frames[frame].iter().for_each(|it| canvas.draw(sprite(it.picture), it.place, *paint));
+                let blits = frames[frame].iter().map(|it| (sprite(it.picture), it.place));
+                match mask {
+                    Some(mask) => blits.for_each(|(sprite, at)| canvas.blit_masked(sprite, mask, at)),
+                    None if *paint == Paint::DEFAULT => blits.for_each(|(sprite, at)| canvas.blit(sprite, at)),
+                    None => blits.for_each(|(sprite, at)| canvas.draw(sprite, at, *paint)),
+                }
             }
+            Content::Tiles(map) => canvas.draw_layers(&self.layers, &map.cameras[frame], Duration::ZERO),
             Content::Transformed(frames) => {
                 frames[frame].iter().for_each(|it| canvas.draw(sprite(it.picture), it.place, *paint));
             }

@@ -7,13 +7,17 @@ use std::ptr;
 
 use multiplane::{Blend, Color, Image, Point, Rect, Transform};
 
-use super::Rival;
 use super::ffi::{c_library, rival_path};
 use super::replay::{Surface, Usage, with_either_margin};
+use super::{Conversion, Converter, Format, Rival};
 use crate::buffer::Buffer;
 
-pub const RIVAL: Rival =
-    Rival { name: "pixman", absence, ways: |scene, options| with_either_margin::<Pixman>((), scene, options) };
+pub const RIVAL: Rival = Rival {
+    name: "pixman",
+    absence,
+    ways: |scene, options| with_either_margin::<Pixman>((), scene, options),
+    converter,
+};
 
 type Handle = *mut c_void;
 
@@ -30,15 +34,19 @@ c_library! {
 }
 
 const A8R8G8B8: u32 = 0x2002_8888;
+const A8: u32 = 0x0801_8000;
+const OP_SRC: u32 = 0x01;
+const OP_OUT_REVERSE: u32 = 0x08;
+const OP_ADD: u32 = 0x0c;
 const FILTER_NEAREST: u32 = 3;
 const FILTER_BILINEAR: u32 = 4;
 
 fn operator(usage: &Usage) -> u32 {
     match usage.paint.blend {
-        Blend::Over if usage.opaque && usage.paint.tint == Color::WHITE => 0x01,
-        Blend::Copy => 0x01,
+        _ if usage.replaces() => OP_SRC,
+        Blend::Copy => OP_SRC,
         Blend::Over => 0x03,
-        Blend::Add => 0x0c,
+        Blend::Add => OP_ADD,
         Blend::Multiply => 0x30,
         Blend::Screen => 0x31,
         Blend::Overlay => 0x32,
@@ -56,41 +64,59 @@ fn operator(usage: &Usage) -> u32 {
 struct Pixman {
     api: &'static Api,
     image: Handle,
-    /// A solid mask that fades or tints the image, or null.
-    tint: Handle,
+    /// What fades or tints the image, or null.
+    mask: Handle,
+    /// Whether the mask has a colour, which would also filter what is below.
+    tinted: bool,
     operator: u32,
     pixels: Buffer,
+    _mask_pixels: Option<Buffer>,
 }
 
 impl Pixman {
     fn composite(&mut self, source: &Self, area: Rect) {
         let (composite, width, height) = (self.api.pixman_image_composite32, area.width as i32, area.height as i32);
         // SAFETY: the images are live, and pixman clips to them.
-        unsafe {
-            composite(source.operator, source.image, source.tint, self.image, 0, 0, 0, 0, area.x, area.y, width, height)
+        let pass = |operator, mask| unsafe {
+            composite(operator, source.image, mask, self.image, 0, 0, 0, 0, area.x, area.y, width, height);
         };
+        if source.tinted {
+            pass(OP_OUT_REVERSE, ptr::null_mut());
+            pass(OP_ADD, source.mask);
+        } else {
+            pass(source.operator, source.mask);
+        }
     }
 }
 
 impl Surface for Pixman {
     type Way = ();
 
-    fn new((): (), mut pixels: Buffer, usage: Usage) -> Self {
-        let (api, color) = (api(), usage.paint.tint);
+    fn new((): (), mut pixels: Buffer, usage: &Usage) -> Self {
+        let (api, tint) = (api(), usage.paint.tint);
         let (width, height) = (pixels.size.width as i32, pixels.size.height as i32);
         let filter = if usage.is_smooth() { FILTER_BILINEAR } else { FILTER_NEAREST };
-        // SAFETY: the buffer has this size and pitch, and outlives the image.
+        let (mut mask_pixels, tinted) = (usage.mask.map(Buffer::alpha_of), tint.with_alpha(255) != Color::WHITE);
+        // SAFETY: each buffer has this size and pitch, and outlives its image.
         unsafe {
             let image = (api.pixman_image_create_bits)(A8R8G8B8, width, height, pixels.as_mut_ptr(), pixels.pitch());
             assert!(!image.is_null());
             (api.pixman_image_set_filter)(image, filter, ptr::null(), 0);
-            let mut tint = ptr::null_mut();
-            if color != Color::WHITE {
-                let [a, r, g, b] = color.to_pixel().to_be_bytes().map(|channel| u16::from(channel) * 257);
-                tint = (api.pixman_image_create_solid_fill)(&[r, g, b, a]);
-                (api.pixman_image_set_component_alpha)(tint, (color.with_alpha(255) != Color::WHITE).into());
+            let mut mask = ptr::null_mut();
+            if let Some(alpha) = &mut mask_pixels {
+                mask = (api.pixman_image_create_bits)(
+                    A8,
+                    alpha.pitch(),
+                    alpha.size.height as i32,
+                    alpha.as_mut_ptr(),
+                    alpha.pitch(),
+                );
+            } else if tint != Color::WHITE {
+                let [a, r, g, b] = tint.to_pixel().to_be_bytes().map(|channel| u16::from(channel) * 257);
+                mask = (api.pixman_image_create_solid_fill)(&[r, g, b, a]);
+                (api.pixman_image_set_component_alpha)(mask, tinted.into());
             }
-            Self { api, image, tint, operator: operator(&usage), pixels }
+            Self { api, image, mask, tinted, operator: operator(usage), pixels, _mask_pixels: mask_pixels }
         }
     }
 
@@ -124,11 +150,34 @@ impl Surface for Pixman {
 
 impl Drop for Pixman {
     fn drop(&mut self) {
-        for image in [self.image, self.tint].into_iter().filter(|image| !image.is_null()) {
+        for image in [self.image, self.mask].into_iter().filter(|image| !image.is_null()) {
             // SAFETY: the image is live, and not used again.
             unsafe { (self.api.pixman_image_unref)(image) };
         }
     }
+}
+
+fn converter(conversion: Conversion) -> Option<Converter> {
+    let code = |format| match format {
+        Format::Pixels => A8R8G8B8,
+        Format::Rgba8 => 0x2003_8888,
+        Format::Rgb8 => 0x1803_0888,
+        Format::Rgb565 => 0x1002_0565,
+    };
+    let (api, width, height) = (api(), conversion.size.width as i32, conversion.size.height as i32);
+    // It knows no straight alpha.
+    conversion.opaque.then(|| {
+        // SAFETY: the buffers hold the whole picture and outlive the images. The source is only read.
+        conversion.checked(move |from, to| unsafe {
+            let [from, to] = [(conversion.from, from.cast_mut()), (conversion.to, to)].map(|(format, data)| {
+                (api.pixman_image_create_bits)(code(format), width, height, data, conversion.pitch(format))
+            });
+            assert!(!from.is_null() && !to.is_null());
+            (api.pixman_image_composite32)(OP_SRC, from, ptr::null_mut(), to, 0, 0, 0, 0, 0, 0, width, height);
+            (api.pixman_image_unref)(from);
+            (api.pixman_image_unref)(to);
+        })
+    })
 }
 
 #[cfg(test)]
@@ -156,9 +205,9 @@ mod tests {
             let at = Point::new(rng.i32(-20..40), rng.i32(-20..40));
             let paint = Paint::blend([Blend::Over, Blend::Copy, Blend::Add][case as usize % 3]);
 
-            let mut theirs = Pixman::new((), Buffer::copy_of(below.view()), Usage::FRAME);
-            let usage = Usage { target: false, opaque: false, paint };
-            theirs.blit(&Pixman::new((), Buffer::copy_of(above.view()), usage), at);
+            let mut theirs = Pixman::new((), Buffer::copy_of(below.view()), &Usage::FRAME);
+            let usage = Usage { target: false, opaque: false, paint, mask: None };
+            theirs.blit(&Pixman::new((), Buffer::copy_of(above.view()), &usage), at);
 
             let sprite = Sprite::new(&above);
             for level in multiplane::SimdLevel::available() {

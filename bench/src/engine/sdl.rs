@@ -10,12 +10,12 @@ use multiplane::{Blend, Color, Image, Point, Rect, Transform, Vec2};
 
 use super::ffi::{c_library, rival_path};
 use super::replay::{Margin, Surface, Usage, replay};
-use super::{Rival, Ways};
+use super::{Conversion, Converter, Format, Rival, Ways};
 use crate::buffer::Buffer;
 use crate::options::Options;
 use crate::scene::Scene;
 
-pub const RIVAL: Rival = Rival { name: "sdl3", absence, ways };
+pub const RIVAL: Rival = Rival { name: "sdl3", absence, ways, converter };
 
 type Handle = *mut c_void;
 
@@ -31,6 +31,7 @@ c_library! {
     fn SDL_FillSurfaceRect(Handle, *const [i32; 4], u32) -> bool;
     fn SDL_BlitSurface(Handle, *const [i32; 4], Handle, *const [i32; 4]) -> bool;
     fn SDL_BlitSurfaceScaled(Handle, *const [i32; 4], Handle, *const [i32; 4], i32) -> bool;
+    fn SDL_ConvertPixels(i32, i32, u32, *const u32, i32, u32, *mut u32, i32) -> bool;
     fn SDL_CreateSoftwareRenderer(Handle) -> Handle;
     fn SDL_DestroyRenderer(Handle);
     fn SDL_FlushRenderer(Handle) -> bool;
@@ -52,13 +53,12 @@ struct Way {
 }
 
 fn ways<'a>(scene: &'a Scene, options: &'a Options) -> Ways<'a> {
-    if blend_mode(scene.paint.blend).is_none() {
+    if blend_mode(scene.paint.blend).is_none() || scene.mask.is_some() {
         return Vec::new();
     }
-    // Its triangles are never smooth.
-    let nearest = !Usage { paint: scene.paint, ..Usage::FRAME }.is_smooth();
-    let ways = [Way { run_lengths: false, triangles: false }, Way { run_lengths: true, triangles: nearest }];
-    ways.into_iter().map(|way| replay::<Sdl>(way, Margin::Cut, scene, options)).collect()
+    let margin = if scene.paint.blend == Blend::Copy { Margin::Kept } else { Margin::Cut };
+    let ways = [Way { run_lengths: false, triangles: false }, Way { run_lengths: true, triangles: true }];
+    ways.into_iter().map(|way| replay::<Sdl>(way, margin, scene, options)).collect()
 }
 
 fn blend_mode(blend: Blend) -> Option<u32> {
@@ -78,7 +78,9 @@ struct Sdl {
     /// It belongs to the renderer of the one target that this picture is drawn on.
     texture: OnceCell<Handle>,
     way: Way,
-    usage: Usage,
+    smooth: bool,
+    /// Whether it is drawn on, so that its texture goes stale.
+    target: bool,
     data: *const u32,
     pixels: Buffer,
 }
@@ -92,13 +94,14 @@ impl Sdl {
             let renderer = *self.renderer.get_or_init(|| (api.SDL_CreateSoftwareRenderer)(self.surface));
             let texture = *source.texture.get_or_init(|| {
                 let texture = (api.SDL_CreateTextureFromSurface)(renderer, source.surface);
-                assert!((api.SDL_SetTextureScaleMode)(texture, source.usage.is_smooth().into()));
+                assert!((api.SDL_SetTextureScaleMode)(texture, source.smooth.into()));
                 texture
             });
-            if source.usage.target {
+            if source.target {
                 (api.SDL_UpdateTexture)(texture, ptr::null(), source.data, source.pixels.pitch());
             }
-            if self.way.triangles {
+            // Its triangles are never smooth, and a large one overflows and is not drawn.
+            if self.way.triangles && !source.smooth && source.pixels.size.area() < 1 << 19 {
                 let [origin, right, down] =
                     [(0.0, 0.0), (size.x, 0.0), (0.0, size.y)].map(|at| narrow(place.apply(at)));
                 (api.SDL_RenderTextureAffine)(renderer, texture, whole, &origin, &right, &down);
@@ -111,9 +114,6 @@ impl Sdl {
                 let area = [x, y, width, height];
                 (api.SDL_RenderTextureRotated)(renderer, texture, whole, &area, degrees, ptr::null(), flip.into());
             }
-            if source.usage.target {
-                self.finish();
-            }
         }
     }
 }
@@ -121,9 +121,9 @@ impl Sdl {
 impl Surface for Sdl {
     type Way = Way;
 
-    fn new(way: Way, mut pixels: Buffer, usage: Usage) -> Self {
+    fn new(way: Way, mut pixels: Buffer, usage: &Usage) -> Self {
         let (api, tint) = (api(), usage.paint.tint);
-        let blend = if usage.opaque && usage.paint.blend == Blend::Over { Blend::Copy } else { usage.paint.blend };
+        let blend = if usage.replaces() { Blend::Copy } else { usage.paint.blend };
         if matches!(blend, Blend::Over | Blend::Add) {
             // Its SIMD blitters take straight alpha.
             for pixel in pixels.canvas().rows_mut().flatten() {
@@ -148,7 +148,17 @@ impl Surface for Sdl {
             (api.SDL_SetSurfaceAlphaMod)(surface, tint.a);
             surface
         };
-        Self { api, surface, renderer: OnceCell::new(), texture: OnceCell::new(), way, usage, data, pixels }
+        Self {
+            api,
+            surface,
+            renderer: OnceCell::new(),
+            texture: OnceCell::new(),
+            way,
+            smooth: usage.is_smooth(),
+            target: usage.target,
+            data,
+            pixels,
+        }
     }
 
     fn clear(&mut self, color: Color) {
@@ -166,7 +176,7 @@ impl Surface for Sdl {
             return self.render(source, place);
         }
         let Rect { x, y, width, height } = place.apply_to_bounds(source.pixels.size).pixels();
-        let (area, mode) = ([x, y, width as i32, height as i32], source.usage.is_smooth().into());
+        let (area, mode) = ([x, y, width as i32, height as i32], source.smooth.into());
         // SAFETY: both surfaces are live, and SDL clips to them.
         unsafe { (self.api.SDL_BlitSurfaceScaled)(source.surface, ptr::null(), self.surface, &area, mode) };
     }
@@ -193,4 +203,24 @@ impl Drop for Sdl {
             (self.api.SDL_DestroySurface)(self.surface);
         }
     }
+}
+
+fn converter(conversion: Conversion) -> Option<Converter> {
+    let code = |format| match format {
+        Format::Pixels => ARGB8888,
+        Format::Rgba8 => 0x1676_2004,
+        Format::Rgb8 => 0x1710_1803,
+        Format::Rgb565 => 0x1515_1002,
+    };
+    let (convert, width, height) =
+        (api().SDL_ConvertPixels, conversion.size.width as i32, conversion.size.height as i32);
+    let [(from_code, from_pitch), (to_code, to_pitch)] =
+        [conversion.from, conversion.to].map(|format| (code(format), conversion.pitch(format)));
+    // This call moves alpha, but does not multiply by it.
+    conversion.opaque.then(|| {
+        conversion.checked(move |from, to| {
+            // SAFETY: the buffers hold the whole picture.
+            assert!(unsafe { convert(width, height, from_code, from, from_pitch, to_code, to, to_pitch) });
+        })
+    })
 }

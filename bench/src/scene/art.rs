@@ -20,7 +20,11 @@ pub fn blob(rng: &mut Rng, side: u32) -> Image {
 
 /// A disc whose alpha falls from 230 in the middle to 0 at the edge.
 pub fn soft_disc(rng: &mut Rng, side: u32) -> Image {
-    shaped(rng, Size::new(side, side), |at| (230.0 * (1.0 - 2.0 * at.length())) as u8)
+    soft_ellipse(rng, Size::new(side, side))
+}
+
+pub fn soft_ellipse(rng: &mut Rng, size: Size) -> Image {
+    shaped(rng, size, |at| (230.0 * (1.0 - 2.0 * at.length())) as u8)
 }
 
 /// An opaque rectangle.

@@ -9,6 +9,9 @@ use multiplane::{Color, Flip, Image, Paint, Point, Sampling, Size, Transform, Ve
 use crate::options::Options;
 
 pub mod art;
+mod map;
+
+pub use map::{Map, MapLayer};
 
 /// The different frames of a scene, which are drawn in a cycle.
 pub const FRAMES: usize = 8;
@@ -22,7 +25,15 @@ pub struct Scene {
     pub background: Option<Color>,
     pub pictures: Vec<Image>,
     pub paint: Paint,
+    /// What each of the [blits](Content::Blits) is faded by.
+    pub mask: Option<Image>,
     pub content: Content,
+}
+
+impl Scene {
+    fn new(size: Size, pictures: Vec<Image>, paint: Paint, content: Content) -> Self {
+        Self { size, background: Some(BACKGROUND), pictures, paint, mask: None, content }
+    }
 }
 
 pub enum Content {
@@ -31,6 +42,7 @@ pub enum Content {
     /// Pictures at whole pixels, with a call for each.
     Blits(Frames<Point>),
     Transformed(Frames<Transform>),
+    Tiles(Box<Map>),
 }
 
 pub type Frames<Place> = Box<[Vec<Placed<Place>>; FRAMES]>;
@@ -55,9 +67,14 @@ impl<'a> Stage<'a> {
     }
 
     /// Sprites whose boxes cover the frame three times.
-    pub fn sprites(mut self, art: art::Art, side: u32) -> Scene {
+    pub fn sprites(self, art: art::Art, side: u32) -> Scene {
+        self.crowd(art, side, 3)
+    }
+
+    /// Sprites whose boxes cover the frame `cover` times.
+    pub fn crowd(mut self, art: art::Art, side: u32, cover: u64) -> Scene {
         let side = self.options.side(side);
-        let frames = self.scatter(side, 3, |_, corner| corner);
+        let frames = self.scatter(side, cover, |_, corner| corner);
         self.scene(art, side, Paint::DEFAULT, Content::Batch(frames))
     }
 
@@ -97,13 +114,15 @@ impl<'a> Stage<'a> {
     /// An opaque picture of `size`, scaled to the frame's width.
     pub fn scaled_up(mut self, size: Size, sampling: Sampling) -> Scene {
         let place = Transform::scale(f64::from(self.size.width) / f64::from(size.width));
-        Scene {
-            size: self.size,
-            background: None,
-            pictures: vec![art::solid(&mut self.rng, size)],
-            paint: Paint::DEFAULT.with_sampling(sampling),
-            content: Content::Transformed(Box::new(array::from_fn(|_| vec![Placed { picture: 0, place }]))),
-        }
+        let content = Content::Transformed(Box::new(array::from_fn(|_| vec![Placed { picture: 0, place }])));
+        let (pictures, paint) = (vec![art::solid(&mut self.rng, size)], Paint::DEFAULT.with_sampling(sampling));
+        Scene { background: None, ..Scene::new(self.size, pictures, paint, content) }
+    }
+
+    /// Opaque squares that cover the frame three times, each drawn through one soft disc.
+    pub fn masked_sprites(mut self, side: u32) -> Scene {
+        let mask = Some(art::soft_disc(&mut self.rng, self.options.side(side)));
+        Scene { mask, ..self.painted_sprites(|rng, side| art::solid(rng, Size::new(side, side)), side, Paint::DEFAULT) }
     }
 
     /// Squares whose middles are anywhere in the frame, so that some are clipped.
@@ -118,6 +137,6 @@ impl<'a> Stage<'a> {
 
     fn scene(mut self, art: art::Art, side: u32, paint: Paint, content: Content) -> Scene {
         let pictures = (0..PICTURES).map(|_| art(&mut self.rng, side)).collect();
-        Scene { size: self.size, background: Some(BACKGROUND), pictures, paint, content }
+        Scene::new(self.size, pictures, paint, content)
     }
 }

@@ -1,7 +1,8 @@
-//! Sprites beyond the headline set: single calls, paints, masks, flips, scaling and conversions.
+//! Drawing beyond the headline set: single calls, paints, masks, flips and scaling.
 
 use multiplane::{Blend, Color, Flip, Paint, Sampling, Size};
 
+use crate::headline::turned;
 use crate::scene::{Scene, Stage, art};
 use crate::table::Table;
 
@@ -37,6 +38,8 @@ pub fn rows(table: &mut Table) {
         row("tint32", size, &|stage| stage.painted_sprites(art::blob, 32, Paint::tint(Color::hex(0xffa040))));
         row("fade32", size, &|stage| stage.painted_sprites(art::blob, 32, Paint::opacity(0.6)));
         row("add32", size, &|stage| stage.painted_sprites(art::soft_disc, 32, Paint::blend(Blend::Add)));
+        row("mask64", size, &|stage| stage.masked_sprites(64));
+        row("tiles-rot-free", size, &|stage| stage.tiles(|camera| turned(camera).with_snap(false)));
     }
     for (name, blend) in BLENDS {
         row(&format!("blend-{name}"), SMALL, &|stage| stage.painted_sprites(art::soft_disc, 64, Paint::blend(blend)));
@@ -47,4 +50,13 @@ pub fn rows(table: &mut Table) {
     }
     row("scale-320x180", LARGE, &|stage| stage.scaled_up(Size::new(320, 180), Sampling::Nearest));
     row("scale-320x180-smooth", LARGE, &|stage| stage.scaled_up(Size::new(320, 180), Sampling::Smooth));
+
+    for size in options.frame_sizes() {
+        table.row("drawing/translucent-fill", size, |race| {
+            race.draws(size, |canvas| canvas.fill_rect(size, Color::RED.faded(0.5))).beside_fill(size).run()
+        });
+        table.row("drawing/scroll", size, |race| {
+            race.draws(size, |canvas| canvas.copy_within(size, (-1, -1))).beside_fill(size).run()
+        });
+    }
 }

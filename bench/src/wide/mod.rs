@@ -11,11 +11,13 @@
 
 use crate::table::Table;
 
+mod conversions;
 mod drawing;
 #[cfg(feature = "wide")]
 mod fonts;
 #[cfg(feature = "wide")]
 mod game;
+mod growth;
 #[cfg(feature = "wide")]
 mod maps;
 #[cfg(feature = "wide")]
@@ -27,6 +29,8 @@ mod text;
 
 pub fn rows(table: &mut Table) {
     drawing::rows(table);
+    conversions::rows(table);
+    growth::rows(table);
     #[cfg(feature = "wide")]
     for rows in [game::rows, maps::rows, text::rows, fonts::rows, signs::rows, screens::rows] {
         rows(table);
