@@ -17,6 +17,7 @@ const WORKLOADS: &[Workload] = &[
     Workload("soft256", |stage| stage.sprites(art::soft_disc, 256)),
     Workload("rot32", |stage| stage.turned_sprites(32, Nearest)),
     Workload("rot32-smooth", |stage| stage.turned_sprites(32, Smooth)),
+    Workload("text", |stage| stage.text()),
     Workload("tiles", |stage| stage.tiles(|camera| camera)),
     Workload("tiles-x3", |stage| stage.tiles(|camera| camera.with_zoom(3.0))),
     Workload("tiles-rot", |stage| stage.tiles(turned)),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use multiplane::scene::{Layer, Tile, TileLayer, Tileset};
+use multiplane::text::Align;
 use multiplane::{Canvas, Image, Paint, Sprite};
 
 use super::Engine;
@@ -74,6 +75,7 @@ impl Loaded<'_> {
                     None => blits.for_each(|(sprite, at)| canvas.draw(sprite, at, *paint)),
                 }
             }
+            Content::Text(pages) => canvas.text(&pages[frame].text, pages[frame].corner, Align::Left),
             Content::Tiles(map) => canvas.draw_layers(&self.layers, &map.cameras[frame], Duration::ZERO),
             Content::Transformed(frames) => {
                 frames[frame].iter().for_each(|it| canvas.draw(sprite(it.picture), it.place, *paint));

@@ -127,6 +127,7 @@ impl<S: Surface> Engine for Replay<'_, S> {
         let blit = |it: &Placed<Point>| pictures[it.picture as usize].blit_on(target, it.place);
         match &self.scene.content {
             Content::Batch(frames) | Content::Blits(frames) => frames[frame].iter().for_each(blit),
+            Content::Text(pages) => pages[frame].glyphs.iter().for_each(blit),
             Content::Tiles(map) => {
                 self.flats.as_mut().expect("a map has flats").draw(target, map, pictures, &map.cameras[frame]);
             }

@@ -10,6 +10,7 @@ use crate::options::Options;
 
 pub mod art;
 mod map;
+mod text;
 
 pub use map::{Map, MapLayer};
 
@@ -42,6 +43,7 @@ pub enum Content {
     /// Pictures at whole pixels, with a call for each.
     Blits(Frames<Point>),
     Transformed(Frames<Transform>),
+    Text(Box<[text::Page; FRAMES]>),
     Tiles(Box<Map>),
 }
 

@@ -20,6 +20,7 @@ pub fn rows(table: &mut Table) {
     on_larger_frames("pixels", |stage| stage.scaled_up(Size::new(320, 180), Sampling::Nearest));
     on_larger_frames("sprites", |stage| stage.sprites(art::blob, 16));
     on_larger_frames("turned-sprites", |stage| stage.turned_sprites(32, Sampling::Nearest));
+    on_larger_frames("glyphs", |stage| stage.text());
     on_larger_frames("cells", |stage| stage.tiles(|camera| camera));
     on_larger_frames("turned-cells", |stage| stage.tiles(turned));
     table.growth("growth/crowd", "2,700 sprites", |race, times| {
