@@ -22,3 +22,7 @@ pub const NESTING: usize = 64;
 pub const SIGN_LEDS: u64 = 1 << 22;
 /// The bytes in one message of a sign.
 pub const MESSAGE_BYTES: usize = 1 << 20;
+/// The lines of live text that a zone plays in turn. Of more, it keeps the newest.
+pub const LIVE_LINES: usize = 1 << 10;
+/// The bytes in a sign's playlist.
+pub const PLAYLIST_BYTES: u64 = 1 << 22;
