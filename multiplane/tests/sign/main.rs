@@ -1,0 +1,16 @@
+//! LED signs.
+
+#![cfg(feature = "images")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod effects;
+mod film;
+mod look;
+mod memory;
+mod motion;
+#[cfg(feature = "playlist")]
+mod playlist;
+mod scroller;
+mod takeover;
