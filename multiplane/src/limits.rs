@@ -16,6 +16,10 @@ pub const FONT_PIXELS: u64 = 1 << 28;
 pub const MAP_CELLS: u64 = 1 << 28;
 /// The frames in one sprite file.
 pub const SPRITE_FRAMES: usize = 1 << 16;
+/// The pixels in one frame, cel or tileset of a sprite file: 8,192 squared.
+pub const SPRITE_FRAME_PIXELS: u64 = 1 << 26;
+/// The pixels of all the frames, cels and tilesets in one sprite file.
+pub const SPRITE_PIXELS: u64 = 1 << 28;
 /// The depth of groups within groups, markup within markup, and files that name files.
 pub const NESTING: usize = 64;
 /// The LEDs in one sign.
