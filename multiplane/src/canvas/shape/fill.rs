@@ -1,0 +1,96 @@
+//! What shapes are filled with, and the calls that draw them.
+
+use core::fmt;
+
+use super::Shape;
+use super::raster::Runs;
+use crate::{Blend, Canvas, Color, Paint, Plane, Point, Rect, Transform, Vec2};
+
+/// What a shape is drawn with. A [`Color`] converts to one, and so does a reference to any
+/// [`Plane`], such as a [`Gradient`](super::Gradient) or a [`Pattern`](super::Pattern).
+#[derive(Clone, Copy)]
+pub enum Fill<'a> {
+    /// One colour.
+    Solid(Color, Blend),
+    /// A picture, placed in the shape's own coordinates.
+    Picture {
+        /// The picture.
+        plane: &'a dyn Plane,
+        /// From the picture to the shape.
+        place: Transform,
+        /// How it is drawn.
+        paint: Paint,
+    },
+}
+
+impl<'a> Fill<'a> {
+    /// A picture with its origin at `place`, or under any transform.
+    pub fn picture(plane: &'a dyn Plane, place: impl Into<Transform>, paint: Paint) -> Self {
+        Self::Picture { plane, place: place.into(), paint }
+    }
+}
+
+impl From<Color> for Fill<'_> {
+    fn from(color: Color) -> Self {
+        Self::Solid(color, Blend::Over)
+    }
+}
+
+impl<'a, P: Plane> From<&'a P> for Fill<'a> {
+    fn from(plane: &'a P) -> Self {
+        Self::picture(plane, Transform::IDENTITY, Paint::DEFAULT)
+    }
+}
+
+impl fmt::Debug for Fill<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solid(color, blend) => f.debug_tuple("Solid").field(color).field(blend).finish(),
+            Self::Picture { place, paint, .. } => {
+                f.debug_struct("Picture").field("place", place).field("paint", paint).finish_non_exhaustive()
+            }
+        }
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws `color` over one pixel.
+    #[inline]
+    pub fn plot(&mut self, at: impl Into<Point>, color: Color) {
+        self.fill_rect(Rect::at(at.into(), (1, 1).into()), color);
+    }
+
+    /// Draws a thin line from the pixel that holds `from` to the one that holds `to`, both included.
+    pub fn line(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>, color: Color) {
+        self.stroke(Shape::line(from, to), 1, color);
+    }
+
+    /// Draws the pixels whose centres are inside `shape`.
+    pub fn fill<'s, 'f>(&mut self, shape: impl Into<Shape<'s>>, fill: impl Into<Fill<'f>>) {
+        self.draw_shape(&shape.into(), None, &fill.into());
+    }
+
+    /// Draws the outline of `shape`, `width` canvas pixels wide.
+    ///
+    /// That of a rectangle or an ellipse is the outermost pixels of its fill. That of a line or a
+    /// polygon is centred on the pixels that hold its points, with round ends and corners.
+    pub fn stroke<'s, 'f>(&mut self, shape: impl Into<Shape<'s>>, width: u8, fill: impl Into<Fill<'f>>) {
+        self.draw_shape(&shape.into(), Some(width), &fill.into());
+    }
+
+    fn draw_shape(&mut self, shape: &Shape, stroke: Option<u8>, fill: &Fill) {
+        let clip = self.clip_rect();
+        let mut draw = |rects: &[Rect]| match *fill {
+            Fill::Solid(color, blend) => rects.iter().for_each(|&rect| self.blend_rect(rect, color, blend)),
+            Fill::Picture { plane, place, paint } => {
+                let place = shape.transform * place;
+                rects.iter().for_each(|&rect| self.clip(rect).draw_plane(plane, place, paint));
+            }
+        };
+        Runs::gather(clip, &mut draw, |runs| match stroke {
+            None => shape.fill(runs),
+            Some(0) => {}
+            Some(width) => shape.stroke(width, runs),
+        });
+    }
+}
