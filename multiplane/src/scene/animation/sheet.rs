@@ -35,7 +35,7 @@ pub struct SpriteSheet {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slice {
     /// Its name.
-    pub name: String,
+    pub name: Arc<str>,
     /// The frame from which on it holds, until a later slice of the same name.
     pub frame: usize,
     /// Where it lies.
@@ -64,9 +64,12 @@ impl SpriteSheet {
 
     /// A loop of some of the frames, or `None` if the range is empty or goes past the last.
     pub fn clip(&self, frames: impl RangeBounds<usize>) -> Option<Animation> {
-        let sprites = self.frames().get((frames.start_bound().cloned(), frames.end_bound().cloned()))?;
-        let durations = self.whole.timeline().durations().enumerate().filter(|(index, _)| frames.contains(index));
-        (!sprites.is_empty()).then(|| Animation::timed(sprites.iter().cloned().zip(durations.map(|(_, time)| time))))
+        let frames = (frames.start_bound().cloned(), frames.end_bound().cloned());
+        let sprites = self.frames().get(frames).filter(|sprites| !sprites.is_empty())?;
+        let first = self.frames().element_offset(&sprites[0])?;
+        let timed =
+            (first..).zip(sprites).map(|(index, sprite)| (sprite.clone(), self.whole.timeline().duration_of(index)));
+        Some(Animation::timed(timed))
     }
 
     /// Gives an animation a name, in place of any that had it.
@@ -86,7 +89,7 @@ impl SpriteSheet {
 
     /// The slice of that name as it is in `frame`.
     pub fn slice(&self, name: &str, frame: usize) -> Option<&Slice> {
-        self.slices.iter().filter(|slice| slice.name == name && slice.frame <= frame).max_by_key(|slice| slice.frame)
+        self.slices.iter().filter(|slice| *slice.name == *name && slice.frame <= frame).max_by_key(|slice| slice.frame)
     }
 
     /// Every slice.

@@ -80,8 +80,7 @@ impl Timeline {
 
     /// How long each frame lasts, first to last.
     pub fn durations(&self) -> impl DoubleEndedIterator<Item = Duration> + ExactSizeIterator {
-        let start = |index: usize| index.checked_sub(1).map_or(Duration::ZERO, |before| self.ends[before]);
-        self.ends.iter().enumerate().map(move |(index, &end)| end - start(index))
+        (0..self.ends.len()).map(|index| self.duration_of(index))
     }
 
     /// The time after which it starts over.
@@ -102,6 +101,10 @@ impl Timeline {
         let along = if time < passes.first { time } else { passes.back - 1 - (time - passes.first) };
         let along = if self.starts_at_end() { passes.first - 1 - along } else { along };
         self.ends.partition_point(|end| end.as_nanos() <= along)
+    }
+
+    pub(super) fn duration_of(&self, frame: usize) -> Duration {
+        self.ends[frame] - frame.checked_sub(1).map_or(Duration::ZERO, |before| self.ends[before])
     }
 
     fn starts_at_end(&self) -> bool {

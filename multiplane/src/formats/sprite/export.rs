@@ -1,0 +1,184 @@
+//! The JSON that Aseprite exports beside a sheet, in its hash and its array form.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::draft::{Draft, Tag};
+use crate::formats::Error;
+use crate::formats::file::resolve;
+use crate::scene::animation::{Direction, Slice};
+use crate::{Flip, Image, ImageView, Paint, Point, Rect, Size, limits};
+
+#[derive(Deserialize)]
+pub(super) struct Export {
+    #[serde(deserialize_with = "frames_in_order")]
+    frames: Vec<Frame>,
+    #[serde(default)]
+    meta: Meta,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Frame {
+    frame: JsonRect,
+    /// Whether it lies in the sheet turned clockwise, as other packers may leave it.
+    #[serde(default)]
+    rotated: bool,
+    /// Where a trimmed frame lies in the whole one.
+    sprite_source_size: Option<JsonPoint>,
+    source_size: Option<JsonSize>,
+    duration: Option<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Meta {
+    image: Option<String>,
+    frame_tags: Vec<FrameTag>,
+    slices: Vec<JsonSlice>,
+}
+
+#[derive(Deserialize)]
+struct FrameTag {
+    name: String,
+    from: usize,
+    to: usize,
+    #[serde(default, with = "JsonDirection")]
+    direction: Direction,
+    /// A number, in quotes.
+    repeat: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Direction", rename_all = "lowercase")]
+enum JsonDirection {
+    Forward,
+    Reverse,
+    PingPong,
+    #[serde(rename = "pingpong_reverse")]
+    PingPongReverse,
+}
+
+#[derive(Deserialize)]
+struct JsonSlice {
+    name: String,
+    keys: Vec<SliceKey>,
+}
+
+#[derive(Deserialize)]
+struct SliceKey {
+    frame: usize,
+    bounds: JsonRect,
+    center: Option<JsonRect>,
+    pivot: Option<JsonPoint>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct JsonPoint {
+    x: i32,
+    y: i32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct JsonSize {
+    w: u32,
+    h: u32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct JsonRect {
+    x: i32,
+    y: i32,
+    w: u32,
+    h: u32,
+}
+
+impl JsonPoint {
+    fn point(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+}
+
+impl JsonRect {
+    fn rect(self) -> Rect {
+        Rect::new(self.x, self.y, self.w, self.h)
+    }
+}
+
+impl Export {
+    pub fn parse(json: &[u8]) -> Result<Self, Error> {
+        let export: Self = serde_json::from_slice(json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json))
+            .map_err(|error| Error::invalid(format!("not an Aseprite sheet: {error}")))?;
+        Error::check_limit("frames", export.frames.len() as u64, limits::SPRITE_FRAMES as u64)?;
+        Ok(export)
+    }
+
+    /// The image of the sheet at `path`. Older versions name it by its path on the artist's
+    /// machine, so it is looked for beside the sheet too.
+    pub fn image_beside(&self, path: &Path) -> PathBuf {
+        let Some(name) = &self.meta.image else { return path.with_extension("png") };
+        let named = resolve(path, name);
+        if named.is_file() { named } else { resolve(path, name.rsplit(['/', '\\']).next().unwrap_or_default()) }
+    }
+
+    pub fn cut(self, image: ImageView) -> Result<Draft, Error> {
+        let mut draft = Draft::default();
+        for (index, frame) in self.frames.into_iter().enumerate() {
+            let flip = Flip { diagonal: frame.rotated, vertical: frame.rotated, horizontal: false };
+            let upright = frame.frame.rect();
+            let packed = Rect::at(upright.corner(), flip.apply_to_size(upright.size()));
+            if !Rect::from(image.size()).encloses(packed) {
+                return Err(Error::invalid(format!("frame {index} reaches outside the {} image", image.size())));
+            }
+            let size = frame.source_size.map_or(upright.size(), |size| Size::new(size.w, size.h));
+            draft.spend(size.area())?;
+            let mut whole = Image::new(size.width, size.height)?;
+            let corner = frame.sprite_source_size.map_or(Point::ZERO, JsonPoint::point);
+            whole.canvas().draw(image.crop(packed), corner, Paint::flip(flip));
+            draft.frames.push((whole.into(), Duration::from_millis(frame.duration.unwrap_or(100).into())));
+        }
+        for FrameTag { name, from, to, direction, repeat } in self.meta.frame_tags {
+            let passes = repeat.map_or(Ok(0), |count| count.parse());
+            let passes = passes.map_err(|error| Error::invalid(format!("the repeat of the tag {name:?}: {error}")))?;
+            draft.tags.push(Tag { name, frames: from..=to, direction, passes });
+        }
+        for JsonSlice { name, keys } in self.meta.slices {
+            let name = Arc::<str>::from(name);
+            for SliceKey { frame, bounds, center, pivot } in keys {
+                let (center, pivot) = (center.map(JsonRect::rect), pivot.map(JsonPoint::point));
+                draft.slices.push(Slice { name: name.clone(), frame, rect: bounds.rect(), center, pivot });
+            }
+        }
+        Ok(draft)
+    }
+}
+
+/// An array of frames, or an object of them in the file's order: by name, frame 10 would come before 2.
+fn frames_in_order<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Frame>, D::Error> {
+    struct Frames;
+
+    impl<'de> Visitor<'de> for Frames {
+        type Value = Vec<Frame>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an array or an object of frames")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Vec<Frame>, A::Error> {
+            std::iter::from_fn(|| array.next_element().transpose()).collect()
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Vec<Frame>, A::Error> {
+            std::iter::from_fn(|| object.next_entry().transpose())
+                .map(|entry| entry.map(|(IgnoredAny, frame)| frame))
+                .collect()
+        }
+    }
+
+    json.deserialize_any(Frames)
+}
