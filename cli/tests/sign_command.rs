@@ -61,7 +61,7 @@ fn brackets_are_text_unless_markup_is_asked_for() {
 
 #[test]
 fn lines_from_a_pipe_play_as_arguments_would() {
-    assert!(frames(&["-"], "\u{feff}ONE\r\n\r\nTWO") == frames(&["ONE", "TWO"], ""));
+    assert!(frames(&["-"], "\u{feff}ONE\r\n\r\nTWO\rSIX") == frames(&["ONE", "TWO", "SIX"], ""));
     assert!(frames(&["ONE\nTWO"], "") == frames(&["ONE TWO"], ""));
 }
 
@@ -119,7 +119,7 @@ fn a_playlist_names_its_files_from_its_own_folder() {
 #[test]
 fn bad_usage_exits_with_2_and_bad_input_with_1() {
     let folder = TempDir::new().unwrap();
-    let usage: [&[&str]; 9] = [
+    let usage: [&[&str]; _] = [
         &[],
         &["A", "--speed", "nan"],
         &["A", "--matrix", "9999x9999"],
@@ -129,6 +129,7 @@ fn bad_usage_exits_with_2_and_bad_input_with_1() {
         &["A", "--clock"],
         &["--clock", "%"],
         &["--playlist", "a.toml", "--lit", "blue"],
+        &["--playlist", "a.toml", "--font", "5x7"],
     ];
     for args in usage {
         sign(&folder, args).assert().code(2);

@@ -7,9 +7,10 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use multiplane::formats::playlist::{Clock, Entry, Feed, Names, Playlist, Script, Template};
 use multiplane::sign::{self, Cursor, Motion, Style, Transition, Wave};
-use multiplane::text::{Align, Font};
+use multiplane::text::{Align, FONT_8X8, Font};
 use multiplane::{Color, Rate, Size, Sprite};
 
+use crate::font::FontChoice;
 use crate::values;
 
 const CLASSIC: Size = Size::new(96, 8);
@@ -21,6 +22,8 @@ pub struct Args {
     source: Source,
     #[command(flatten)]
     zone: Zone,
+    #[command(flatten)]
+    font: FontChoice,
 }
 
 #[derive(clap::Args)]
@@ -36,7 +39,7 @@ struct Source {
     #[arg(long, value_name = "FORMAT", num_args = 0..=1, default_missing_value = "%H:%M", value_parser = Clock::new)]
     clock: Option<Clock>,
     /// Play the zones of a TOML playlist
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "font")]
     playlist: Option<PathBuf>,
 }
 
@@ -47,9 +50,6 @@ struct Zone {
     /// The columns and rows of LEDs [default: 96x8, or as tall as the font]
     #[arg(long, value_name = "WxH", value_parser = matrix)]
     matrix: Option<Size>,
-    /// A font file, or the built-in 8x8 or 5x7
-    #[arg(long, value_name = "FILE", default_value = "8x8")]
-    font: PathBuf,
     /// The LEDs along each side of one of the font's pixels
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     scale: u8,
@@ -69,7 +69,7 @@ struct Zone {
     #[arg(long, value_name = "PX_PER_S", default_value = "30", value_parser = values::rate)]
     speed: Rate,
     /// left, right, up, down, bounce, bounce-vertical, still, or auto to stand still if it fits
-    /// [default: left, or auto for a clock or with --enter]
+    /// [default: left, or auto with --clock, --enter or --wrap]
     #[arg(long, alias = "direction")]
     motion: Option<Motion>,
     /// How a message enters: scroll, wipe, blinds, scan, sweep, slice, grow or mesh, each with -left, -right, -up or
@@ -107,12 +107,15 @@ struct NamedFile {
 
 impl Args {
     pub fn playlist(self) -> anyhow::Result<Playlist> {
-        let Self { source, zone } = self;
+        let Self { source, zone, font } = self;
         if let Some(file) = source.playlist {
             return Ok(Playlist::load(file)?);
         }
-        let stands = source.clock.is_some() || zone.enter.is_some();
-        let template = zone.template(if stands { Motion::Auto } else { Motion::TICKER })?;
+        let line_height = font.line_height();
+        let mut font = font.load()?.map_or_else(|| FONT_8X8.to_font(), Ok)?;
+        font.metrics.line_height = line_height.unwrap_or(font.metrics.line_height);
+        let stands = source.clock.is_some() || zone.enter.is_some() || zone.wrap;
+        let template = zone.template(font, if stands { Motion::Auto } else { Motion::TICKER })?;
         let line = template.font.metrics.height().unsigned_abs().saturating_mul(zone.scale.into());
         let matrix = sign::check_matrix(zone.matrix.unwrap_or(Size { height: line.max(CLASSIC.height), ..CLASSIC }))?;
 
@@ -136,8 +139,7 @@ impl Args {
 }
 
 impl Zone {
-    fn template(&self, usual_motion: Motion) -> anyhow::Result<Template> {
-        let font = self.font.to_str().and_then(Font::builtin).map_or_else(|| Font::load(&self.font), Ok)?;
+    fn template(&self, font: Font, usual_motion: Motion) -> anyhow::Result<Template> {
         let mut names = Names::default();
         for NamedFile { name, file } in &self.icon {
             names.icons.push((name.clone(), Sprite::load(file)?));

@@ -12,7 +12,7 @@ use crate::{Color, Sprite};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Motion {
-    /// It stands still if it fits the zone's width, and else scrolls left.
+    /// It stands still if it fits. It scrolls left if it is too wide, and up if it has too many lines.
     #[default]
     Auto,
     /// It stands still.

@@ -4,6 +4,7 @@ use core::time::Duration;
 
 use super::stage::{Progress, Subject};
 use super::{Direction, Effect, Message, Motion, Transition};
+use crate::text::Layout;
 use crate::{Point, Rate, Rect, Size};
 
 const STILL_HOLD: Duration = Duration::from_secs(2);
@@ -68,8 +69,10 @@ impl Turn {
     }
 
     fn motion(&self) -> Motion {
+        let is_too_tall = |text: &Layout| text.line_count() > 1 && text.ink().height > self.zone.height;
         match self.message.style.motion {
             Motion::Auto if self.message.size().width > self.zone.width => Motion::TICKER,
+            Motion::Auto if self.message.layout().is_some_and(is_too_tall) => Motion::Scroll(Direction::Up),
             Motion::Auto => Motion::Still,
             motion => motion,
         }

@@ -98,7 +98,8 @@ fn every_effect_differs_and_shows_the_whole_message_between_entry_and_exit() {
     for name in names() {
         let mut zone = zone(40, 20, [text("Sign\nhere", Style { effect_time: Some(second(16)), ..both_ways(&name) })]);
         let film: Vec<Image> = (0..32).map(|step| frame(&mut zone, second(step))).collect();
-        assert!(film[16] == whole && film[4] != whole && film[28] != whole, "{name}");
+        let changes = |frames: &[Image]| frames.iter().any(|frame| *frame != whole);
+        assert!(film[16] == whole && changes(&film[1..16]) && changes(&film[17..]), "{name}");
         assert!(films.insert(film), "{name} is like another");
     }
 }

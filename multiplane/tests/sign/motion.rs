@@ -4,7 +4,7 @@ use multiplane::sign::{Sign, Style, Wave, Zone};
 use multiplane::text::{Align, VerticalAlign};
 use multiplane::{Color, Image, Rate};
 
-use crate::film::{assert_film, icon, moving, second, zone};
+use crate::film::{assert_film, frame, icon, moving, second, text, zone};
 use crate::support::assert_art;
 
 fn held(seconds: u64, style: Style) -> Style {
@@ -29,6 +29,12 @@ fn scrolling_messages_follow_each_other_after_their_gap() {
 fn a_scrolling_message_among_still_ones_passes_right_through() {
     let mut zone = zone(3, 1, [icon("#", Style::default()), icon("rgbm", Style::default())]);
     assert_film(&mut zone, 0..10, ".#. .#. ... ..r .rg rgb gbm bm. m.. .#.");
+}
+
+#[test]
+fn too_many_lines_scroll_up() {
+    let mut zones = ["auto", "up"].map(|motion| zone(8, 8, [text("A\nB", moving(motion))]));
+    assert_eq!(frame(&mut zones[0], second(3)), frame(&mut zones[1], second(3)));
 }
 
 #[test]

@@ -87,20 +87,25 @@ impl Mail {
     fn replace(&mut self, text: &[u8]) {
         let now = Instant::now();
         *self = Self { due: Some((now, now)), ..Self::default() };
-        text.split(|&byte| byte == b'\n').for_each(|line| self.push(line));
+        self.push_lines(text);
     }
 
     fn append(&mut self, line: &[u8]) {
         let now = Instant::now();
         let latest = self.due.map_or(now + INTERVAL, |(_, latest)| latest);
         self.due = Some((latest.min(now + PAUSE), latest));
-        self.push(line);
+        self.push_lines(line);
+    }
+
+    fn push_lines(&mut self, text: &[u8]) {
+        String::from_utf8_lossy(text)
+            .trim_start_matches('\u{feff}')
+            .split(['\r', '\n'])
+            .for_each(|line| self.push(line));
     }
 
     /// The oldest lines make room for the newest.
-    fn push(&mut self, line: &[u8]) {
-        let line = String::from_utf8_lossy(line);
-        let line = line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
+    fn push(&mut self, line: &str) {
         let line = &line[..line.floor_char_boundary(limits::MESSAGE_BYTES)];
         if !line.trim().is_empty() {
             self.bytes += line.len();

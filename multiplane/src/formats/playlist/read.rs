@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::table::{Table, Value};
 use super::{Clock, Entry, Feed, Names, Playlist, Script, Template};
+use crate::formats::font::{Edges, ReadOptions};
 use crate::formats::{Error, Place, file};
 use crate::sign::{self, Cursor, Message, Wave};
 use crate::text::{Align, Font, VerticalAlign};
@@ -75,7 +76,9 @@ impl Reader<'_> {
     fn read_names(&mut self, table: &mut Table) -> Result<Names, Error> {
         let mut names = Names::default();
         for value in table.take("fonts").map(Value::into_table).transpose()?.into_iter().flat_map(Table::into_values) {
-            names.fonts.push((value.key.clone(), self.font(&value)?));
+            let name = value.key.clone();
+            let font = if value.is_table() { self.font_with_options(value.into_table()?) } else { self.font(&value) };
+            names.fonts.push((name, font?));
         }
         for value in table.take("icons").map(Value::into_table).transpose()?.into_iter().flat_map(Table::into_values) {
             let icon = Sprite::load(self.path(&value)?).map_err(|error| value.locate(error))?;
@@ -210,6 +213,21 @@ impl Reader<'_> {
             self.fonts.insert(name.to_owned(), font.map_err(|error| value.locate(error))?.into());
         }
         Ok(self.fonts[name].clone())
+    }
+
+    /// A file that does not say all: an outline font at a size, or a picture of glyphs.
+    fn font_with_options(&self, mut table: Table) -> Result<Arc<Font>, Error> {
+        let mut options = ReadOptions::default();
+        options.bake.size = table.get("size", Value::number)?;
+        options.bake.edges =
+            table.get("smooth", Value::flag)?.map(|smooth| if smooth { Edges::Smooth } else { Edges::Hard });
+        options.grid.cell = table.get("cell", size)?;
+        let path = table.get("file", |value| self.path(value))?;
+        table.finish()?;
+        let font = path
+            .ok_or_else(|| Error::invalid("this font needs a `file`"))
+            .and_then(|path| Font::load_with(path, &options));
+        font.map(Arc::new).map_err(|error| table.locate(error))
     }
 
     fn icon(&mut self, value: &Value) -> Result<Sprite, Error> {

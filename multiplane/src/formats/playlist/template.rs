@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::formats::Error;
 use crate::sign::{self, Axis, Direction, Message, Motion, Style};
-use crate::text::{Font, FontRef, Layout, MarkupError, TextStyle};
+use crate::text::{FONT_5X7, FONT_8X8, Font, FontRef, Layout, MarkupError, TextStyle};
 use crate::{Color, Size, Sprite, limits};
 
 /// All about a message but its text.
@@ -30,7 +30,7 @@ pub struct Template {
 /// Fonts and icons by name.
 #[derive(Clone, Debug, Default)]
 pub struct Names {
-    /// For `[font=name]`.
+    /// For `[font=name]`, which also knows `8x8` and `5x7`.
     pub fonts: Vec<(String, Arc<Font>)>,
     /// For `[icon=name]`.
     pub icons: Vec<(String, Sprite)>,
@@ -73,8 +73,13 @@ impl Template {
                 layout.set(text, &style);
                 return Ok(());
             }
-            let fonts: Vec<_> =
-                self.names.fonts.iter().map(|(name, font)| (&name[..], FontRef::from(&**font))).collect();
+            let fonts: Vec<_> = self
+                .names
+                .fonts
+                .iter()
+                .map(|(name, font)| (&name[..], FontRef::from(&**font)))
+                .chain([("8x8", (&FONT_8X8).into()), ("5x7", (&FONT_5X7).into())])
+                .collect();
             let icons: Vec<_> = self.names.icons.iter().map(|(name, icon)| (&name[..], icon)).collect();
             layout.set_markup(text, &style.with_fonts(&fonts).with_icons(&icons))
         };
