@@ -135,11 +135,6 @@ pub(super) fn identifier(name: &str) -> String {
     }
 }
 
-/// Text that cannot end a comment, carry it on to the next line, or spell a trigraph.
-pub(super) fn comment(text: &str) -> String {
-    text.replace(|character: char| !character.is_ascii_alphanumeric() && !" .,-_+()".contains(character), "_")
-}
-
 /// A comment that names a character. It never ends in a backslash.
 pub(super) fn character_comment(character: char) -> String {
     let shown = if character.is_ascii_graphic() { format!(" '{character}'") } else { String::new() };

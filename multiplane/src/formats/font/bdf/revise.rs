@@ -38,7 +38,9 @@ impl Revision<'_> {
         let moved = (old.metrics.ascent, old.metrics.descent) != (new.metrics.ascent, new.metrics.descent);
         let heights = [("FONT_ASCENT", new.metrics.ascent), ("FONT_DESCENT", new.metrics.descent)];
         let absent = heights.iter().filter(|(name, _)| old.property(name).is_none());
-        let frame_grows = !old.bounds().encloses(new.bounds());
+        let declared = lines.iter().find(|line| line.keyword() == b"FONTBOUNDINGBOX");
+        let declared = declared.map_or(Ok(new.bounds()), |&line| read::frame(line))?;
+        let frame_grows = !declared.union(old.bounds()).encloses(new.bounds());
         // Without these properties the heights come from the bounding box, and would move with it.
         let added: Vec<_> =
             absent.filter(|_| moved || frame_grows).map(|(name, rows)| format!("{name} {rows}\n")).collect();
@@ -46,7 +48,7 @@ impl Revision<'_> {
         for &line in lines {
             match line.keyword() {
                 b"FONTBOUNDINGBOX" if frame_grows => {
-                    self.write(&format!("FONTBOUNDINGBOX {}\n", write::frame(read::frame(line)?.union(new.bounds()))));
+                    self.write(&format!("FONTBOUNDINGBOX {}\n", write::frame(declared.union(new.bounds()))));
                 }
                 b"STARTPROPERTIES" if !added.is_empty() => {
                     let [count]: [usize; 1] = line.numbers()?;

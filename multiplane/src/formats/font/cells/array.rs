@@ -63,7 +63,7 @@ pub fn write(font: &Font, name: &str, format: Format, options: &WriteOptions) ->
     let end = if options.bit_order == BitOrder::LowFirst { "low" } else { "high" };
     let mut text = format!(
         "// {}: {} glyphs of {}x{}, {per_glyph} {unit} each, with the first pixel in the {end} bit.\n// {LABEL} {}\n\n",
-        source::comment(&font.name),
+        source::identifier(name),
         characters.len(),
         frame.width,
         frame.height,

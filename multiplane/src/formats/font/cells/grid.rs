@@ -121,10 +121,10 @@ impl Grid {
             self.bits
                 .order
                 .map(|order| format!("bit-order={}", if order == BitOrder::LowFirst { "lsb" } else { "msb" })),
-            self.order.as_ref().map(|order| match order {
-                Order::From(character) => format!("first=U+{:04X}", *character as u32),
-                Order::Listed(characters) => format!("characters={characters}"),
-            }),
+            match &self.order {
+                Some(Order::Listed(characters)) => Some(format!("characters={characters}")),
+                _ => None,
+            },
             Some(format!("advances={}", advances.join(","))),
         ];
         facts.into_iter().flatten().collect::<Vec<_>>().join(" ")
@@ -164,7 +164,7 @@ impl Grid {
                 "bit-order" => {
                     grid.bits.order = Some(if value == "msb" { BitOrder::HighFirst } else { BitOrder::LowFirst })
                 }
-                "first" => grid.order = Some(Order::From(Characters::parse_one(value)?)),
+
                 "characters" => grid.order = Some(Order::Listed(value.parse()?)),
                 "advances" => grid.advances = value.split(',').map(number).collect::<Result<_, _>>()?,
                 _ => {}

@@ -68,7 +68,7 @@ impl<F: Fn(usize) -> Result<Image, Error>> Cells<F> {
 
 /// The rows above the baseline in a format that does not say: down to where a letter stands.
 pub(super) fn baseline(height: u32, ink_of: impl Fn(char) -> Option<Rect>) -> i32 {
-    let letter = "HEAx01".chars().filter_map(ink_of).find(|ink| !ink.is_empty());
+    let letter = "HEALTx01".chars().filter_map(ink_of).find(|ink| !ink.is_empty());
     letter.map_or((height - height / 8) as i32, Rect::bottom)
 }
 

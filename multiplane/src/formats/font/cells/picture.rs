@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::grid::LABEL;
-use super::{Cells, Grid, Order};
+use super::{Cells, Grid};
 use crate::formats::Error;
 use crate::formats::font::binary::Cursor;
 use crate::formats::font::export::Draft;
@@ -73,9 +73,10 @@ pub fn write(font: &Font) -> Result<Draft, Error> {
     let frame = super::roomy_frame(font);
     let own: Characters = font.characters().map(|(character, _)| character).collect();
     let last = own.iter().last().filter(|_| own.iter().all(|character| (' '..='ÿ').contains(&character)));
-    let characters = last.map_or(own, |last| (' '..=last).collect());
-    let mut grid = Grid::of(font, frame, &characters);
-    grid.order = last.map(|_| Order::From(' ')).or(grid.order);
+    // Only a character's first cell counts, so the space marks each gap.
+    let in_place = |character| if font.id(character).is_some() { character } else { ' ' };
+    let characters = last.map_or(own, |last| (' '..=last).map(in_place).collect());
+    let grid = Grid::of(font, frame, &characters);
 
     let count = characters.len() as u32;
     let columns = count.isqrt().next_power_of_two().max(16);
