@@ -1,6 +1,9 @@
 //! `multiplane font`, and the options that name a font for the other subcommands.
 
+mod bake;
 mod convert;
+mod edit;
+mod info;
 mod reading;
 mod writing;
 
@@ -14,19 +17,28 @@ pub use reading::FontChoice;
   multiplane font edit sign.bdf")]
 pub struct Args {
     #[command(subcommand)]
-    command: Command,
+    command: Box<Command>,
 }
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Show a font's metrics and coverage, and draw a specimen
+    Info(info::Args),
     /// Write a font in another format, whole, in part, or merged with others
     Convert(convert::Args),
+    /// Make a bitmap font from a TTF or OTF, or give any font an outline, a shadow or colours
+    Bake(bake::Args),
+    /// Draw and change glyphs, in the terminal
+    Edit(edit::Args),
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        match self.command {
+        match *self.command {
+            Command::Info(args) => args.run(),
             Command::Convert(args) => args.run(),
+            Command::Bake(args) => args.run(),
+            Command::Edit(args) => args.run(),
         }
     }
 }

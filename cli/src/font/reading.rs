@@ -154,7 +154,10 @@ impl Reading {
 
     /// A file, or the built-in font of that name if there is no such file.
     pub fn load(&self, name: &Path, options: &ReadOptions) -> anyhow::Result<Loaded> {
-        let mut loaded = open(name, options).map(|file| Loaded { format: Some(file.format()), font: file.into_font() })?;
+        let mut loaded = match name.to_str().filter(|_| !name.is_file()).and_then(Font::builtin) {
+            Some(font) => Loaded { font, format: None },
+            None => open(name, options).map(|file| Loaded { format: Some(file.format()), font: file.into_font() })?,
+        };
         loaded.font.metrics.line_height = self.line_height.map_or(loaded.font.metrics.line_height, i32::from);
         Ok(loaded)
     }

@@ -1,0 +1,146 @@
+//! `multiplane font info`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use multiplane::formats::Printable;
+use multiplane::formats::font::Characters;
+use multiplane::screen::{Screen, Terminal};
+use multiplane::text::{Font, Picture, TextStyle};
+use multiplane::{Color, Image, Point, Rect};
+
+use super::reading::{Loaded, Reading};
+
+const SAMPLE: &str = "Sphinx of black quartz, judge my vow";
+const PAPER: Color = Color::hex(0x2b3045);
+const MARGIN: i32 = 4;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  multiplane font info terminus.pcf.gz
+  multiplane font info sheet.png --cell 8x8 -o specimen.png")]
+pub struct Args {
+    /// A font file of any format, or a built-in font: debug, 8x8 or 5x7
+    #[arg(value_name = "FILE")]
+    font: PathBuf,
+    /// Write a specimen as a PNG: the sample, and the first 1,024 characters
+    #[arg(short, long, visible_alias = "specimen", value_name = "FILE", value_parser = png_path)]
+    output: Option<PathBuf>,
+    /// The specimen's line of text
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    sample: Option<String>,
+    /// List every run of characters, every property and every comment
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let loaded = self.reading.load(&self.font, &self.reading.options())?;
+        let (font, mut out) = (&loaded.font, io::stdout());
+        let sample = self.sample.clone().unwrap_or_else(|| sample(font));
+        if let Some(path) = &self.output {
+            picture(font, &sample, &chart(font))?.save(path)?;
+        }
+        let printed = facts(&loaded, self.all)
+            .iter()
+            .try_for_each(|(name, value)| writeln!(out, "{:<12} {}", Printable(name).to_string(), Printable(value)));
+        if printed.is_ok() && self.output.is_none() && out.is_terminal() {
+            let columns = ratatui::crossterm::terminal::size().map_or(80, |(columns, _)| columns);
+            let line = picture(font, &sample, &[])?;
+            let _ = Terminal::inline().show(line.view().crop((0, 0, columns.into(), line.height())))?;
+        }
+        match printed {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    text.to_ascii_lowercase().ends_with(".png").then(|| text.into()).ok_or("a specimen is a .png file")
+}
+
+/// Each fact's name and value.
+fn facts(Loaded { font, format }: &Loaded, all: bool) -> Vec<(String, String)> {
+    let characters: Characters = font.characters().map(|(character, _)| character).collect();
+    let advances = font.characters().filter_map(|(_, id)| Some(font.get(id)?.advance));
+    let (narrowest, widest) = (advances.clone().min().unwrap_or(0), advances.max().unwrap_or(0));
+    let has = |kind: fn(Picture) -> bool| font.glyphs().any(|(_, glyph)| kind(glyph.picture));
+    let pixels = match () {
+        _ if has(|picture| matches!(picture, Picture::Color(_))) => "colour",
+        _ if has(|picture| matches!(picture, Picture::Coverage(_))) => "anti-aliased",
+        _ => "1-bit",
+    };
+    let share = |list: &str| {
+        let list: Characters = list.parse().expect("a list of characters");
+        format!("{} of {}", list.iter().filter(|&character| font.id(character).is_some()).count(), list.len())
+    };
+    let (metrics, bounds) = (font.metrics, font.bounds());
+    let facts = [
+        ("Name", font.name.clone()),
+        ("Format", format.map_or("built in".into(), |format| format.to_string())),
+        ("Pixels", pixels.into()),
+        ("Size", font.property("PIXEL_SIZE").map(|size| format!("{size} px an em")).unwrap_or_default()),
+        ("Ascent", metrics.ascent.to_string()),
+        ("Descent", metrics.descent.to_string()),
+        ("Line height", metrics.line_height.to_string()),
+        ("Advance", if narrowest == widest { widest.to_string() } else { format!("{narrowest} to {widest}") }),
+        ("Bounds", format!("{}x{} at {},{} from the pen", bounds.width, bounds.height, bounds.x, bounds.y)),
+        ("Glyphs", font.len().to_string()),
+        ("Characters", characters.len().to_string()),
+        ("Kerning", format!("{} pairs", font.kerning_pairs().len())),
+        ("ASCII", share("ascii")),
+        ("Latin-1", share("latin1")),
+        ("Coverage", if all { characters.to_string() } else { format!("{characters:#}") }),
+        ("Copyright", font.property("COPYRIGHT").unwrap_or_default().into()),
+    ];
+    let mut facts: Vec<_> =
+        facts.into_iter().filter(|fact| !fact.1.is_empty()).map(|(name, it)| (name.into(), it)).collect();
+    if all {
+        facts.extend(font.properties.iter().map(|property| (property.name.clone(), property.value.clone())));
+        facts.extend(font.comments.iter().map(|comment| ("Comment".into(), comment.clone())));
+    }
+    facts
+}
+
+/// A pangram, or the font's own first characters if it cannot write that.
+pub fn sample(font: &Font) -> String {
+    let can_write = |text: &String| text.chars().filter(|it| it.is_alphabetic()).all(|it| font.id(it).is_some());
+    let own = || font.characters().map(|(character, _)| character).filter(|it| !it.is_control()).take(32).collect();
+    [SAMPLE.into(), SAMPLE.to_uppercase()].into_iter().find(can_write).unwrap_or_else(own)
+}
+
+fn chart(font: &Font) -> Vec<char> {
+    font.characters().map(|(character, _)| character).take(1024).collect()
+}
+
+/// A line of text above a chart of characters, 32 to a row.
+fn picture(font: &Font, sample: &str, characters: &[char]) -> anyhow::Result<Image> {
+    const COLUMNS: usize = 32;
+    let style = TextStyle::new(font);
+    let extent = style.measure(sample);
+    let line = extent.bounds.union(extent.ink);
+    let glyphs = characters.iter().filter_map(|&character| font.glyph(character));
+    let cell = glyphs.clone().map(|glyph| glyph.ink()).fold(Rect::new(0, -1, 1, 1), Rect::union).inflated(1);
+    let place = |index: usize| {
+        let (column, row) = ((index % COLUMNS) as i32, (index / COLUMNS) as i32);
+        Rect::at(Point::new(column * cell.width as i32, line.bottom() + MARGIN + row * cell.height as i32), cell.size())
+    };
+    let all = (0..characters.len()).map(place).fold(line, Rect::union).inflated(MARGIN);
+
+    let mut image = Image::new(all.width, all.height)?;
+    let mut canvas = image.canvas();
+    canvas.clear(PAPER);
+    canvas.write(sample, Point::ZERO - all.corner(), &style);
+    for (index, glyph) in glyphs.enumerate() {
+        let corner = place(index).corner() - all.corner();
+        if (index + index / COLUMNS).is_multiple_of(2) {
+            canvas.fill_rect(Rect::at(corner, cell.size()), Color::WHITE.with_alpha(16));
+        }
+        glyph.draw(&mut canvas, corner - cell.corner(), Color::WHITE);
+    }
+    Ok(image)
+}
