@@ -4,9 +4,6 @@ use super::{Alpha, Bitmap, Blend, Canvas, Image, ImageView, Paint, Plane, Sampli
 use crate::kernel::{self, Ink, Mapping, Placed, SCRATCH_PIXELS};
 use crate::{Color, Flip, Point, Rect, Size, Transform};
 
-/// The items that a batch hands to the kernel at a time.
-const BATCH: usize = 64;
-
 /// A picture to draw: a `&`[`Sprite`], an `&`[`Image`] or an [`ImageView`]. Sprites are fastest.
 #[derive(Clone, Copy, Debug)]
 pub struct Source<'a> {
@@ -93,7 +90,7 @@ impl Canvas<'_> {
     pub fn blit<'s>(&mut self, source: impl Into<Source<'s>>, at: impl Into<Point>) {
         let (source, at) = (source.into(), at.into() - self.corner);
         match source.sprite {
-            Some(sprite) => kernel::blit_textures(&mut self.target, &[Placed { texture: &sprite.texture, at }]),
+            Some(sprite) => Placed { texture: &sprite.texture, at }.draw(&mut self.target),
             None => kernel::blit(&mut self.target, source.ink.grid, at, Flip::NONE, &source.ink_for(&Paint::DEFAULT)),
         }
     }
@@ -111,7 +108,7 @@ impl Canvas<'_> {
         let corner = self.corner;
         let placed =
             sprites.into_iter().map(|(sprite, at)| Placed { texture: &sprite.texture, at: at.into() - corner });
-        in_batches(placed, |batch| kernel::blit_textures(&mut self.target, batch));
+        kernel::draw_batch(&mut self.target, placed);
     }
 
     /// Draws a picture faded by the alpha of `mask`, with both corners at `at`, as far as both reach.
@@ -135,7 +132,7 @@ impl Canvas<'_> {
     pub fn stencil<'b>(&mut self, bitmaps: impl IntoIterator<Item = (Bitmap<'b>, impl Into<Point>)>, color: Color) {
         let corner = self.corner;
         let placed = bitmaps.into_iter().map(|(bitmap, at)| (bitmap, at.into() - corner));
-        in_batches(placed, |batch| kernel::stencil(&mut self.target, batch, color.to_pixel()));
+        kernel::stencil(&mut self.target, placed, color.to_pixel());
     }
 
     /// Draws a picture with a `paint`. `place` is the position of its top-left corner, or any
@@ -208,20 +205,4 @@ impl Canvas<'_> {
         );
         Mapping::new(transform, anchor, self.corner)
     }
-}
-
-/// Hands `items` to `draw` in slices, so that the kernel is entered seldom and compiled only once.
-#[inline]
-fn in_batches<T: Copy>(mut items: impl Iterator<Item = T>, mut draw: impl FnMut(&[T])) {
-    let Some(first) = items.next() else { return };
-    let (mut batch, mut length) = ([first; BATCH], 1);
-    items.for_each(|item| {
-        if length >= BATCH {
-            draw(&batch);
-            length = 0;
-        }
-        batch[length] = item;
-        length += 1;
-    });
-    draw(&batch[..length]);
 }

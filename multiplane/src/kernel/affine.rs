@@ -127,7 +127,7 @@ impl<S: Simd, const SMOOTH: bool> Fetch<S> for Stepper<S, SMOOTH> {
     #[inline(always)]
     unsafe fn some(self, count: usize) -> Pixels<S> {
         // SAFETY: the caller's promise; lanes past `count` read at `first`.
-        unsafe { self.read(self.index() & lanes::first_lanes(self.u.token(), count).to_vector()) }
+        unsafe { self.read(self.index() & lanes::first_lanes(self.u.token(), count).bitcast::<S::i32s>()) }
     }
 }
 

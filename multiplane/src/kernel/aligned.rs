@@ -19,11 +19,17 @@ pub(crate) fn fill(target: &mut Target, rect: Rect, pixel: u32, blend: Blend) {
 /// Draws `source` with its corner at `at`. `flip` must not be diagonal.
 pub(crate) fn blit(target: &mut Target, source: Grid, at: Point, flip: Flip, ink: &Ink) {
     let Some(Overlap { rect, source }) = Overlap::of(target, source, at, flip) else { return };
-    let upside_down = flip.vertical;
-    if flip.horizontal {
-        ink.draw(target, Blit::<true> { rect, source, upside_down });
-    } else {
-        ink.draw(target, Blit::<false> { rect, source, upside_down });
+    let (mut first, mut step) = (source.buffer().as_ptr(), source.stride() as isize);
+    if flip.vertical {
+        (first, step) = (first.wrapping_offset(step * (rect.height as isize - 1)), -step);
+    }
+    // SAFETY: the overlap is inside the target, and its source is of the same size.
+    unsafe {
+        if flip.horizontal {
+            ink.draw(target, Rows::<true>::new(rect, first, step));
+        } else {
+            ink.draw(target, Rows::<false>::new(rect, first, step));
+        }
     }
 }
 
@@ -81,34 +87,57 @@ impl Job for Fill {
     }
 }
 
-/// The fields of an [`Overlap`].
-struct Blit<'a, const MIRRORED: bool> {
+/// Rows of a source, and the rectangle of the target that they go on.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<const MIRRORED: bool> {
     rect: Rect,
-    source: Grid<'a>,
-    upside_down: bool,
+    first: *const u32,
+    step: isize,
 }
 
-impl<const MIRRORED: bool> Job for Blit<'_, MIRRORED> {
+impl<const MIRRORED: bool> Rows<MIRRORED> {
+    /// # Safety
+    /// `rect` must be inside the target that it is drawn on, and not empty. That many rows of that
+    /// many pixels must be readable at `first`, `step` pixels apart.
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
-        let Self { rect, source, upside_down } = self;
-        let count = rect.width as usize;
-        let (mut from, mut step) = (source.buffer().as_ptr(), source.stride() as isize);
-        if upside_down {
-            (from, step) = (from.wrapping_add((rect.height as usize - 1) * source.stride()), -step);
+    pub unsafe fn new(rect: Rect, first: *const u32, step: isize) -> Self {
+        Self { rect, first, step }
+    }
+
+    /// Draws with a loop of its own for each of the widths that most sprites and tiles have.
+    #[inline(always)]
+    pub fn draw_unrolled<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
+        match self.rect.width {
+            8 => self.draw(simd, target, 8, brush),
+            16 => self.draw(simd, target, 16, brush),
+            24 => self.draw(simd, target, 24, brush),
+            32 => self.draw(simd, target, 32, brush),
+            width => self.draw(simd, target, width as usize, brush),
         }
-        for y in rect.rows() {
-            // SAFETY: the rectangle is inside the target, and `from` is a row of a source of its size.
-            unsafe {
-                let row = target.row_from(rect.x as usize, y as usize);
+    }
+
+    /// `count` is the rectangle's width.
+    #[inline(always)]
+    fn draw<S: Simd>(self, simd: S, target: &mut Target, count: usize, brush: impl Brush) {
+        let mut from = self.first;
+        // SAFETY: the promises made to `new`.
+        unsafe {
+            for row in target.rows_from(self.rect) {
                 if MIRRORED {
                     draw_row(simd, row, count, Backward { simd, end: from.add(count) }, brush);
                 } else {
                     draw_row(simd, row, count, Forward { simd, next: from }, brush);
                 }
+                from = from.wrapping_offset(self.step);
             }
-            from = from.wrapping_offset(step);
         }
+    }
+}
+
+impl<const MIRRORED: bool> Job for Rows<MIRRORED> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
+        self.draw(simd, target, self.rect.width as usize, brush);
     }
 }
 

@@ -106,7 +106,7 @@ impl Brush for Cutout {
 
     #[inline(always)]
     fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
-        lanes::top_bit_set::<S>(source).select(source, under)
+        lanes::cutout_over::<S>(source, under)
     }
 }
 

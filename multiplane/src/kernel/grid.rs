@@ -203,4 +203,21 @@ impl<'a> Target<'a> {
         // SAFETY: the layout was checked against the buffer, so it holds each row whole.
         unsafe { self.pixels.get_unchecked_mut(start + x..start + self.layout.size.width as usize) }
     }
+
+    /// The rows of `rect`, each from its left edge to the end of the target's row.
+    ///
+    /// # Safety
+    /// `rect` must be inside the target, and not empty.
+    #[inline(always)]
+    pub(super) unsafe fn rows_from(&mut self, rect: Rect) -> impl Iterator<Item = &mut [u32]> {
+        debug_assert!(Rect::from(self.size()).encloses(rect) && !rect.is_empty());
+        let (stride, room) = (self.layout.stride, self.layout.size.width as usize - rect.x as usize);
+        let mut next = self.pixels.as_mut_ptr().wrapping_add(rect.y as usize * stride + rect.x as usize);
+        (0..rect.height).map(move |_| {
+            let row = next;
+            next = next.wrapping_add(stride);
+            // SAFETY: the buffer holds each row whole, and rows do not overlap.
+            unsafe { core::slice::from_raw_parts_mut(row, room) }
+        })
+    }
 }

@@ -53,10 +53,12 @@ pub(super) fn ramp<S: Simd>(simd: S) -> S::i32s {
     S::i32s::from_fn(simd, |lane| lane as i32)
 }
 
-/// The first `count` lanes.
+/// All bits set in the first `count` lanes, and none in the others.
 #[inline(always)]
-pub(super) fn first_lanes<S: Simd>(simd: S, count: usize) -> S::mask32s {
-    ramp(simd).simd_lt(count as i32)
+pub(super) fn first_lanes<S: Simd>(simd: S, count: usize) -> Pixels<S> {
+    // A table, because the compiler would turn a comparison, a select and a store into a masked store.
+    const MASKS: [[u32; 16]; 2] = [[u32::MAX; 16], [0; 16]];
+    Pixels::<S>::from_slice(simd, &MASKS.as_flattened()[16 - count.min(16)..][..width::<S>()])
 }
 
 /// # Safety
@@ -111,13 +113,14 @@ pub(super) const fn has_fast_masks<S: Simd>() -> bool {
     width::<S>() == 16
 }
 
-/// The lanes whose top bit is set: the opaque pixels of a cut-out.
+/// A cut-out, whose pixels are opaque or 0, over `under`.
 #[inline(always)]
-pub(super) fn top_bit_set<S: Simd>(pixels: Pixels<S>) -> S::mask32s {
-    pixels.bitcast::<S::i32s>().simd_lt(0)
+pub(super) fn cutout_over<S: Simd>(pixels: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+    // Not a select, which the compiler would fuse with the store into a masked one.
+    pixels | (under & !(pixels.bitcast::<S::i32s>() >> 31).bitcast::<Pixels<S>>())
 }
 
-/// Writes the lanes whose top bit is set.
+/// Writes the opaque pixels of a cut-out.
 ///
 /// # Safety
 /// A whole vector must be readable and writable at `to`.
@@ -128,7 +131,7 @@ pub(super) unsafe fn store_opaque<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
         Avx512 => _mm512_mask_storeu_epi32(to.cast(), _mm512_movepi32_mask(cast(pixels)), cast(pixels)),
     }
     // SAFETY: the caller's promise.
-    unsafe { store::<S>(to, top_bit_set::<S>(pixels).select(pixels, load(pixels.token(), to))) }
+    unsafe { store::<S>(to, cutout_over::<S>(pixels, load(pixels.token(), to))) }
 }
 
 /// The pixel at `base + index` in each lane.
@@ -214,6 +217,17 @@ pub(crate) fn mul_q15<S: Simd>(value: S::i16s, fraction: S::i16s) -> S::i16s {
     }
     let (low, high) = value.widening_mul(fraction);
     ((low + (1 << 14)) >> 15).narrow((high + (1 << 14)) >> 15)
+}
+
+/// Asks for the cache line at `address`, which need not be valid.
+#[inline(always)]
+pub(super) fn prefetch(address: *const u32) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch never faults.
+    unsafe {
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    let _ = address;
 }
 
 /// A vector of pixels with 16 bits a channel, so that there is room to multiply.

@@ -16,6 +16,7 @@
 
 mod affine;
 mod aligned;
+mod batch;
 mod blend;
 mod brush;
 pub(crate) mod convert;
@@ -33,6 +34,7 @@ mod texture;
 pub use affine::Sampling;
 pub(crate) use affine::{probe, sample};
 pub(crate) use aligned::{blit, blit_masked, fill};
+pub(crate) use batch::draw_batch;
 pub use blend::Blend;
 pub use brush::Alpha;
 pub(crate) use brush::Ink;
@@ -44,4 +46,4 @@ pub use recolor::ColorTransform;
 pub(crate) use scratch::{SCRATCH_PIXELS, with_scratch};
 pub use stencil::Bitmap;
 pub(crate) use stencil::stencil;
-pub(crate) use texture::{Placed, Texture, blit_textures};
+pub(crate) use texture::{Placed, Texture};

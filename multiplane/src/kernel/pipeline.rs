@@ -91,7 +91,7 @@ unsafe fn draw_short_row<S: Simd>(simd: S, row: &mut [u32], count: usize, source
             if whole { lanes::load(simd, row.as_ptr()) } else { lanes::load_some(simd, row.get_unchecked(..count)) };
         let mixed = brush.mix::<S>(source, under);
         if whole {
-            lanes::store::<S>(row.as_mut_ptr(), lanes::first_lanes(simd, count).select(mixed, under));
+            lanes::store::<S>(row.as_mut_ptr(), under ^ ((under ^ mixed) & lanes::first_lanes(simd, count)));
         } else {
             lanes::store_some::<S>(row.get_unchecked_mut(..count), mixed);
         }

@@ -6,6 +6,7 @@ use super::aligned::Constant;
 use super::brush::Brush;
 use super::lanes::{Pixels, width};
 use super::pipeline::{Job, draw_row};
+use super::scratch::StackList;
 use super::{Alpha, Blend, Ink, SizeError, Target};
 use crate::{Point, Rect, Size, limits};
 
@@ -55,7 +56,12 @@ impl<'a> Bitmap<'a> {
 }
 
 /// Draws `pixel` over the target wherever a bitmap is set. Each comes with its corner.
-pub(crate) fn stencil(target: &mut Target, bitmaps: &[(Bitmap, Point)], pixel: u32) {
+#[inline]
+pub(crate) fn stencil<'a>(target: &mut Target, bitmaps: impl Iterator<Item = (Bitmap<'a>, Point)>, pixel: u32) {
+    StackList::<_, 32>::in_chunks(bitmaps, |chunk| stencil_chunk(target, chunk, pixel));
+}
+
+fn stencil_chunk(target: &mut Target, bitmaps: &[(Bitmap, Point)], pixel: u32) {
     Ink::plain(Alpha::of(pixel).max(Alpha::Cutout), Blend::Over).draw(target, Stencil { bitmaps, pixel });
 }
 
@@ -77,14 +83,16 @@ impl Job for Stencil<'_> {
                 let column = (x - at.x) as usize;
                 let count = (8 - column % 8).min(width::<S>()).min((rect.right() - x) as usize);
                 let lane_bits = lane_bits << (column % 8) as u32;
-                let mut index = (rect.y - at.y) as usize * bitmap.stride() + column / 8;
-                for y in rect.rows() {
-                    let pixels = (lane_bits & u32::from(bitmap.bytes[index])).simd_eq(0).select(nothing, color);
-                    // SAFETY: the strip is inside the target, and a constant never runs out.
-                    unsafe {
-                        draw_row(simd, target.row_from(x as usize, y as usize), count, Constant::<S>(pixels), brush)
-                    };
-                    index += bitmap.stride();
+                let strip = Rect::new(x, rect.y, count as u32, rect.height);
+                let bytes = bitmap.bytes[(rect.y - at.y) as usize * bitmap.stride() + column / 8..]
+                    .iter()
+                    .step_by(bitmap.stride());
+                // SAFETY: the strip is inside the target, and a constant never runs out.
+                unsafe {
+                    for (row, &byte) in target.rows_from(strip).zip(bytes) {
+                        let pixels = (lane_bits & u32::from(byte)).simd_eq(0).select(nothing, color);
+                        draw_row(simd, row, count, Constant::<S>(pixels), brush);
+                    }
                 }
                 x += count as i32;
             }

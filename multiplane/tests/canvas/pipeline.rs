@@ -86,6 +86,22 @@ fn batches_match_the_reference() {
     });
 }
 
+#[test]
+fn a_large_batch_on_a_large_canvas_equals_its_blits() {
+    cases(6, |random| {
+        let mut trial = Trial::new(random, 2);
+        trial.before = Image::new(random.pick(&[90, 700]), 1700).unwrap();
+        (trial.expected, trial.clip) = (trial.before.clone(), Rect::from(trial.size()).inflated(-3));
+        let sprites = [9, 30, 40, 150].map(|side| Sprite::from(random.image(Size::new(side.min(40), side))));
+        let place = |random: &mut Random| {
+            (&sprites[random.int(0..4) as usize], random.point(Size::new(200, 200), trial.size()))
+        };
+        let placed: Vec<_> = (0..random.pick(&[300, 9000])).map(|_| place(random)).collect();
+        placed.iter().for_each(|&(sprite, at)| trial.expected.canvas().clip(trial.clip).blit(sprite, at));
+        trial.check(|canvas| canvas.blit_all(placed.iter().copied()));
+    });
+}
+
 struct Flat(Sprite);
 
 impl Plane for Flat {
