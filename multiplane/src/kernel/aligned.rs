@@ -71,7 +71,7 @@ struct Fill {
 
 impl Job for Fill {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
+    fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
         let Self { rect, pixel } = self;
         let fetch = Constant::<S>(Pixels::<S>::splat(simd, pixel));
         if rect.width == target.size().width
@@ -136,7 +136,7 @@ impl<const MIRRORED: bool> Rows<MIRRORED> {
 
 impl<const MIRRORED: bool> Job for Rows<MIRRORED> {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
+    fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
         self.draw(simd, target, self.rect.width as usize, brush);
     }
 }
@@ -151,7 +151,7 @@ struct MaskedBlit<'a> {
 
 impl Job for MaskedBlit<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
+    fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
         let Self { rect, source, mask, forced_bits } = self;
         for (index, y) in (0..).zip(rect.rows()) {
             let source = Forward { simd, next: source.row(index).as_ptr() };

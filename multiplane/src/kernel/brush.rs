@@ -84,6 +84,10 @@ impl Ink<'_> {
 pub(super) trait Brush: Copy {
     /// Each source pixel either replaces the one under it or leaves it, by its top bit.
     const IS_CUTOUT: bool = false;
+    /// The result does not depend on the pixel under the source.
+    const REPLACES: bool = false;
+    /// It takes so little time that a faster fetch shows.
+    const IS_LIGHT: bool = true;
 
     fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S>;
 }
@@ -92,6 +96,8 @@ pub(super) trait Brush: Copy {
 pub(super) struct Replace;
 
 impl Brush for Replace {
+    const REPLACES: bool = true;
+
     #[inline(always)]
     fn mix<S: Simd>(self, source: Pixels<S>, _: Pixels<S>) -> Pixels<S> {
         source
@@ -124,6 +130,8 @@ impl Brush for Over {
 struct TintedOver(u32);
 
 impl Brush for TintedOver {
+    const IS_LIGHT: bool = false;
+
     #[inline(always)]
     fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
         blend::over::<S>(recolor::tint::<S>(source, self.0), under)
@@ -138,6 +146,8 @@ struct AnyInk<'a> {
 }
 
 impl Brush for AnyInk<'_> {
+    const IS_LIGHT: bool = false;
+
     #[inline(always)]
     fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
         let mut source = source | self.ink.forced_bits;

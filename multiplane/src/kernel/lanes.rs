@@ -151,12 +151,22 @@ pub(super) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s) -> Pixels
     Pixels::<S>::from_fn(simd, |lane| unsafe { *base.offset(index[lane] as isize) })
 }
 
+/// The two rows of two pixels whose top-left one is at `base + index`.
+///
+/// # Safety
+/// Each of them must be readable.
+#[inline(always)]
+pub(super) unsafe fn gather_squares<S: Simd>(base: *const u32, stride: isize, index: S::i32s) -> [[Pixels<S>; 2]; 2] {
+    // SAFETY: the caller's promise.
+    unsafe { [gather_pairs::<S>(base, index), gather_pairs::<S>(base.offset(stride), index)] }
+}
+
 /// The pixels at `base + index`, and their right-hand neighbours.
 ///
 /// # Safety
 /// Each of them must be readable.
 #[inline(always)]
-pub(super) unsafe fn gather_pairs<S: Simd>(base: *const u32, index: S::i32s) -> [Pixels<S>; 2] {
+unsafe fn gather_pairs<S: Simd>(base: *const u32, index: S::i32s) -> [Pixels<S>; 2] {
     let simd = index.token();
     specialize! { simd,
         #[cfg(target_arch = "x86_64")]
@@ -179,6 +189,27 @@ pub(super) unsafe fn gather_pairs<S: Simd>(base: *const u32, index: S::i32s) -> 
     let low: Pixels<S> = S::u64s::from_fn(simd, pair).bitcast();
     let high: Pixels<S> = S::u64s::from_fn(simd, |lane| pair(S::u64s::LEN + lane)).bitcast();
     low.deinterleave(high).into()
+}
+
+/// Whether [`permute`] is one instruction.
+#[inline(always)]
+pub(super) fn has_fast_permute<S: Simd>(simd: S) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return simd.level().as_sse4_2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    return !simd.level().is_fallback();
+}
+
+/// The lane of `pixels` that each `index` names.
+#[inline(always)]
+pub(super) fn permute<S: Simd>(pixels: Pixels<S>, index: S::i32s) -> Pixels<S> {
+    specialize! { index.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => cast(_mm512_permutexvar_epi32(cast(index), cast(pixels))),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(_mm256_permutevar8x32_epi32(cast(pixels), cast(index))),
+    }
+    pixels.swizzle_dyn((index * 0x0404_0404 + 0x0302_0100).to_bytes())
 }
 
 /// `round(value / 255)`, for values up to 255².

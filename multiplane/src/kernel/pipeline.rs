@@ -8,7 +8,7 @@ use super::lanes::{self, Pixels, width};
 
 /// Something to draw: it finds the rows that it covers and calls [`draw_row`] for each.
 pub(super) trait Job {
-    fn run<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush);
+    fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B);
 }
 
 /// A place in a row of source pixels.

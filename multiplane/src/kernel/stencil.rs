@@ -72,7 +72,7 @@ struct Stencil<'a> {
 
 impl Job for Stencil<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
+    fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
         let lane_bits = Pixels::<S>::from_fn(simd, |lane| 1 << lane);
         let (color, nothing) = (Pixels::<S>::splat(simd, self.pixel), Pixels::<S>::splat(simd, 0));
         for &(bitmap, at) in self.bitmaps {
