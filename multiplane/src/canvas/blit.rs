@@ -1,7 +1,7 @@
 //! Drawing pictures: as they are, in batches, through masks and through transforms.
 
 use super::{Alpha, Bitmap, Blend, Canvas, Image, ImageView, Paint, Plane, Sampling, Sprite};
-use crate::kernel::{self, Ink, Mapping, Placed, SCRATCH_PIXELS};
+use crate::kernel::{self, Ink, Mapping, Placed, SCRATCH_PIXELS, Stamp};
 use crate::{Color, Flip, Point, Rect, Size, Transform};
 
 /// A picture to draw: a `&`[`Sprite`], an `&`[`Image`] or an [`ImageView`]. Sprites are fastest.
@@ -158,6 +158,12 @@ impl Canvas<'_> {
         if paint.blend == Blend::Copy && source.ink.size() != source.size {
             // The transparent margin is not stored, but has to be copied too.
             return self.sample_plane(source, source.bounds(), mapping, sampling, paint);
+        }
+        if let Some(Sprite { texture, .. }) = source.sprite
+            && let Some(stamp) =
+                Stamp::new(&self.target, texture, mapping.within(source.ink_corner), sampling, paint.blend)
+        {
+            return stamp.draw(&mut self.target, &source.ink_for(paint));
         }
         if sampling == Sampling::Smooth {
             return self.draw_smooth(source, mapping, paint);

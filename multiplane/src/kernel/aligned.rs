@@ -118,7 +118,7 @@ impl<const MIRRORED: bool> Rows<MIRRORED> {
 
     /// `count` is the rectangle's width.
     #[inline(always)]
-    fn draw<S: Simd>(self, simd: S, target: &mut Target, count: usize, brush: impl Brush) {
+    pub fn draw<S: Simd>(self, simd: S, target: &mut Target, count: usize, brush: impl Brush) {
         let mut from = self.first;
         // SAFETY: the promises made to `new`.
         unsafe {

@@ -16,8 +16,6 @@ const MOST_BANDS: usize = CAPACITY / 32;
 
 /// The pixels in a band: half of a small level-2 cache.
 const BAND_PIXELS: u32 = 1 << 16;
-/// Below this many pixels, sorting a texture costs more than it saves.
-const SMALLEST_WORTH_SORTING: u64 = 128;
 
 /// Draws each texture over the target. The bytes are those of drawing them in order.
 #[inline]
@@ -27,19 +25,16 @@ pub(crate) fn draw_batch<'a>(target: &mut Target, textures: impl Iterator<Item =
 
 fn draw_chunk(target: &mut Target, textures: &[Placed]) {
     let area = target.size().area();
-    if area > u64::from(BAND_PIXELS) * 2 && is_dense(textures, area) {
+    let sample = &textures[..textures.len().min(32)];
+    let mean_area = sample.iter().map(|placed| placed.texture.ink().size().area()).sum::<u64>() / sample.len() as u64;
+    let is_dense = textures.len() > 1 && mean_area * textures.len() as u64 >= area / 2;
+    // The more of the target is out of the cache, the smaller the textures that repay sorting.
+    let bands = area / u64::from(BAND_PIXELS);
+    if is_dense && bands >= 2 && mean_area * bands >= 2048 {
         draw_in_bands(target, textures);
     } else {
-        let look_ahead = area > u64::from(BAND_PIXELS) * 8;
-        fearless_simd::dispatch!(target.level.0, simd => draw_in_order(simd, target, textures, look_ahead));
+        fearless_simd::dispatch!(target.level.0, simd => draw_in_order(simd, target, textures, bands >= 8));
     }
-}
-
-/// Whether the textures, judged by the first few, cover half of `area` and are worth sorting.
-fn is_dense(textures: &[Placed], area: u64) -> bool {
-    let sample = &textures[..textures.len().min(32)];
-    let mean = sample.iter().map(|placed| placed.texture.ink().size().area()).sum::<u64>() / sample.len() as u64;
-    textures.len() > 1 && mean >= SMALLEST_WORTH_SORTING && mean * textures.len() as u64 >= area / 2
 }
 
 #[inline(always)]
@@ -65,38 +60,42 @@ fn prefetch(target: &Target, placed: Placed) {
 }
 
 #[inline(never)]
-fn draw_in_bands(target: &mut Target, mut textures: &[Placed]) {
+fn draw_in_bands(target: &mut Target, textures: &[Placed]) {
     let size = target.size();
-    let band_height = (BAND_PIXELS / size.width).max(16).max(size.height.div_ceil(MOST_BANDS as u32) * 2);
-    let shift = band_height.ilog2();
-    let bands_of = |placed: &Placed| {
-        let (top, height) = (placed.corner()[1], i64::from(placed.texture.ink().height));
-        let (top, bottom) = (top.clamp(0, size.height.into()), (top + height).clamp(0, size.height.into()));
-        (top >> shift) as usize..if top < bottom { ((bottom - 1) >> shift) as usize + 1 } else { 0 }
-    };
-    let mut order = [0u16; CAPACITY * 2];
-    while !textures.is_empty() {
-        // A counting sort, which keeps the order within each band, of as many as `order` holds.
-        let (mut ends, mut entries, mut taken) = ([0u16; MOST_BANDS], 0, 0);
-        while let Some(bands) = textures.get(taken).map(bands_of).filter(|bands| entries + bands.len() <= order.len()) {
-            (entries, taken) = (entries + bands.len(), taken + 1);
-            bands.for_each(|band| ends[band] += 1);
-        }
-        let mut start = 0;
-        ends.iter_mut().for_each(|count| start += core::mem::replace(count, start));
-        for (index, placed) in (0..).zip(&textures[..taken]) {
-            for band in bands_of(placed) {
-                order[usize::from(ends[band])] = index;
-                ends[band] += 1;
+    let shift = (BAND_PIXELS / size.width).max(16).max(size.height.div_ceil(MOST_BANDS as u32) * 2).ilog2();
+    // Each band has an equal share of `members`, and all are drawn when one has filled its share.
+    let mut members = [0u16; CAPACITY * 2];
+    let share = members.len() / size.height.div_ceil(1 << shift) as usize;
+    let mut unsorted = (0..).zip(textures).peekable();
+    while unsorted.peek().is_some() {
+        let mut counts = [0; MOST_BANDS];
+        for (index, placed) in &mut unsorted {
+            let top = placed.corner()[1];
+            let (top, bottom) = (top.max(0), (top + i64::from(placed.texture.ink().height)).min(size.height.into()));
+            if top >= bottom {
+                continue;
+            }
+            let (first, last) = ((top >> shift) as usize, ((bottom - 1) >> shift) as usize);
+            let mut is_full = false;
+            let mut enter = |band: usize, is_new: bool| {
+                members[band * share + counts[band]] = index;
+                counts[band] += usize::from(is_new);
+                is_full |= counts[band] == share - 1;
+            };
+            // Whether a sprite is in one band or two cannot be predicted, so there is no branch on it.
+            enter(first, true);
+            enter(last, last > first);
+            (first + 1..last).for_each(|band| enter(band, true));
+            if is_full {
+                break;
             }
         }
-        let mut start = 0;
-        for (top, end) in Rect::from(size).rows().step_by(1 << shift).zip(ends) {
+        for ((top, members), count) in
+            Rect::from(size).rows().step_by(1 << shift).zip(members.chunks(share)).zip(counts)
+        {
             let mut band = target.crop(Rect::new(0, top, size.width, 1 << shift));
-            let members = &order[core::mem::replace(&mut start, end.into())..end.into()];
-            fearless_simd::dispatch!(band.level.0, simd => draw_band(simd, &mut band, top, textures, members));
+            fearless_simd::dispatch!(band.level.0, simd => draw_band(simd, &mut band, top, textures, &members[..count]));
         }
-        textures = &textures[taken..];
     }
 }
 

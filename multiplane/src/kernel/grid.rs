@@ -220,4 +220,10 @@ impl<'a> Target<'a> {
             unsafe { core::slice::from_raw_parts_mut(row, room) }
         })
     }
+
+    /// The first pixel, from which all the others may be reached.
+    #[inline(always)]
+    pub(super) fn as_mut_ptr(&mut self) -> *mut u32 {
+        self.pixels.as_mut_ptr()
+    }
 }

@@ -177,10 +177,11 @@ unsafe fn gather_pairs<S: Simd>(base: *const u32, index: S::i32s) -> [Pixels<S>;
         },
         #[cfg(target_arch = "x86_64")]
         Avx2 => {
-            // Lanes 0 1 4 5 and 2 3 6 7, so that shuffles within each half restore the order.
-            let index: [__m128i; 2] = cast(_mm256_permute4x64_epi64::<0b11_01_10_00>(cast(index)));
-            let low = cast(_mm256_i32gather_epi64::<4>(base.cast(), index[0]));
-            let high = cast(_mm256_i32gather_epi64::<4>(base.cast(), index[1]));
+            // Plain loads beat AVX2's gather on AMD, and on Intel since the Downfall fix.
+            let pair = |lane: usize| base.offset(index[lane] as isize).cast::<i64>().read_unaligned();
+            // In this order, shuffles within each half put the lanes right.
+            let low = cast(_mm256_setr_epi64x(pair(0), pair(1), pair(4), pair(5)));
+            let high = cast(_mm256_setr_epi64x(pair(2), pair(3), pair(6), pair(7)));
             [cast(_mm256_shuffle_ps::<0b10_00_10_00>(low, high)), cast(_mm256_shuffle_ps::<0b11_01_11_01>(low, high))]
         },
     }

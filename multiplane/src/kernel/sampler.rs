@@ -29,12 +29,12 @@ pub(super) struct Walk<S: Simd> {
 
 impl<S: Simd> Walk<S> {
     #[inline(always)]
-    fn skip(self, count: usize) -> Self {
+    pub fn skip(self, count: usize) -> Self {
         Self { u: self.u + self.du.wrapping_mul(count as i32), v: self.v + self.dv.wrapping_mul(count as i32), ..self }
     }
 
     #[inline(always)]
-    fn index(self) -> S::i32s {
+    pub fn index(self) -> S::i32s {
         (self.v >> FRACTION_BITS) * self.stride + (self.u >> FRACTION_BITS)
     }
 }
