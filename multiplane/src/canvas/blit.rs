@@ -90,7 +90,7 @@ impl Canvas<'_> {
     pub fn blit<'s>(&mut self, source: impl Into<Source<'s>>, at: impl Into<Point>) {
         let (source, at) = (source.into(), at.into() - self.corner);
         match source.sprite {
-            Some(sprite) => Placed { texture: &sprite.texture, at }.draw(&mut self.target),
+            Some(sprite) => kernel::draw_in_order(&mut self.target, &[Placed { texture: &sprite.texture, at }]),
             None => kernel::blit(&mut self.target, source.ink.grid, at, Flip::NONE, &source.ink_for(&Paint::DEFAULT)),
         }
     }

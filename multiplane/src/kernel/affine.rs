@@ -32,13 +32,14 @@ impl<const SMOOTH: bool> Job for Sample<'_, SMOOTH> {
         let Mapping { u, v } = self.mapping;
         let fits_window = lanes::has_fast_permute(simd) && u.right.abs() <= ONE;
         let rows_crossed = (v.right.abs() * (width::<S>() as i64 - 1) + ONE - 1) / ONE;
-        match rows_crossed {
-            0 if fits_window => self.draw::<S, B, 1>(simd, target, brush),
-            1..=2 if fits_window && !SMOOTH && B::IS_LIGHT => self.draw::<S, B, 3>(simd, target, brush),
-            3..=5 if fits_window && !SMOOTH && B::IS_LIGHT && width::<S>() == 16 => {
-                self.draw::<S, B, 6>(simd, target, brush)
-            }
-            _ => self.draw::<S, B, 0>(simd, target, brush),
+        if fits_window && rows_crossed == 0 {
+            self.draw::<S, B, 1>(simd, target, brush);
+        } else if const { !SMOOTH && B::IS_LIGHT && width::<S>() < 16 } && fits_window && rows_crossed < 3 {
+            self.draw::<S, B, 3>(simd, target, brush);
+        } else if const { !SMOOTH && B::IS_LIGHT && width::<S>() == 16 } && fits_window && rows_crossed < 6 {
+            self.draw::<S, B, 6>(simd, target, brush);
+        } else {
+            self.draw::<S, B, 0>(simd, target, brush);
         }
     }
 }
@@ -76,10 +77,10 @@ impl<const SMOOTH: bool> Sample<'_, SMOOTH> {
                 // SAFETY: a span is inside the target, and all its taps are inside the source.
                 unsafe {
                     let row = target.row_from(x as usize, y as usize);
-                    if ROWS > 0 && lowest_row <= last_window_row {
+                    if const { ROWS > 0 } && lowest_row <= last_window_row {
                         draw_row(simd, row, count, Window::<S, SMOOTH, ROWS>::new(walk, u, v), brush);
                     } else {
-                        draw_row(simd, row, count, Gather::<S, SMOOTH>(walk), brush);
+                        gather_row::<S, SMOOTH>(row, count, walk, brush);
                     }
                 }
                 x += count as i32;
@@ -87,4 +88,18 @@ impl<const SMOOTH: bool> Sample<'_, SMOOTH> {
             }
         }
     }
+}
+
+/// Apart, so that the loops with a window share one copy.
+///
+/// # Safety
+/// As for [`draw_row`].
+#[inline(never)]
+unsafe fn gather_row<S: Simd, const SMOOTH: bool>(row: &mut [u32], count: usize, walk: Walk<S>, brush: impl Brush) {
+    let simd = walk.u.token();
+    simd.vectorize(
+        #[inline(always)]
+        // SAFETY: the caller's promise.
+        move || unsafe { draw_row(simd, row, count, Gather::<S, SMOOTH>(walk), brush) },
+    );
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::brush::Brush;
+use super::brush::{AnyInk, Brush};
 use super::lanes::{self, Pixels, width};
 use super::pipeline::{Fetch, Job, draw_row};
 use super::{Alpha, Blend, Grid, Ink, Target, recolor};
@@ -11,9 +11,25 @@ use crate::{Flip, Point, Rect};
 /// Blends one `pixel` with all of `rect`.
 pub(crate) fn fill(target: &mut Target, rect: Rect, pixel: u32, blend: Blend) {
     let rect = rect.intersection(target.size().into());
-    if !rect.is_empty() {
-        Ink::plain(Alpha::of(pixel), blend).draw(target, Fill { rect, pixel });
+    if rect.is_empty() {
+        return;
     }
+    let ink = Ink::plain(Alpha::of(pixel), blend);
+    if matches!(blend, Blend::Over | Blend::Copy) {
+        return ink.draw(target, Fill { rect, pixel });
+    }
+    // As a blit of one row again and again, which has a loop for each mode.
+    let row = [pixel; 256];
+    for x in rect.columns().step_by(row.len()) {
+        let strip = Rect { x, width: row.len() as u32, ..rect }.intersection(rect);
+        // SAFETY: the strip is inside the target, not empty, and no wider than the row.
+        draw_rows(target, unsafe { Rows::new(strip, row.as_ptr(), 0) }, &ink);
+    }
+}
+
+#[inline(never)]
+fn draw_rows(target: &mut Target, rows: Rows<false>, ink: &Ink) {
+    ink.draw(target, rows);
 }
 
 /// Draws `source` with its corner at `at`. `flip` must not be diagonal.
@@ -28,7 +44,7 @@ pub(crate) fn blit(target: &mut Target, source: Grid, at: Point, flip: Flip, ink
         if flip.horizontal {
             ink.draw(target, Rows::<true>::new(rect, first, step));
         } else {
-            ink.draw(target, Rows::<false>::new(rect, first, step));
+            draw_rows(target, Rows::new(rect, first, step), ink);
         }
     }
 }
@@ -74,15 +90,22 @@ impl Job for Fill {
     fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
         let Self { rect, pixel } = self;
         let fetch = Constant::<S>(Pixels::<S>::splat(simd, pixel));
-        if rect.width == target.size().width
-            && let Some(all) = target.crop(rect).as_one_row()
-        {
-            // SAFETY: the row is not empty, and a constant never runs out.
-            return unsafe { draw_row(simd, all, all.len(), fetch, brush) };
-        }
-        for y in rect.rows() {
-            // SAFETY: as above, and the rectangle is inside the target.
-            unsafe { draw_row(simd, target.row_from(rect.x as usize, y as usize), rect.width as usize, fetch, brush) };
+        // Whole rows with no padding between them are one long row.
+        let rows_a_run = if rect.width as usize == target.grid().stride() { rect.height } else { 1 };
+        let count = rect.width as usize * rows_a_run as usize;
+        let room = count + (target.size().width - rect.width) as usize - rect.x as usize;
+        for y in rect.rows().step_by(rows_a_run as usize) {
+            let start = y as usize * target.grid().stride() + rect.x as usize;
+            // SAFETY: the run is inside the target and not empty, and a constant never runs out.
+            unsafe {
+                draw_row(
+                    simd,
+                    core::slice::from_raw_parts_mut(target.as_mut_ptr().add(start), room),
+                    count,
+                    fetch,
+                    brush,
+                )
+            };
         }
     }
 }
@@ -138,6 +161,11 @@ impl<const MIRRORED: bool> Job for Rows<MIRRORED> {
     #[inline(always)]
     fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
         self.draw(simd, target, self.rect.width as usize, brush);
+    }
+
+    #[inline(always)]
+    fn run_rare<S: Simd>(self, simd: S, target: &mut Target, ink: AnyInk) {
+        if MIRRORED { self.run(simd, target, ink) } else { ink.specialize(simd, target, self) }
     }
 }
 

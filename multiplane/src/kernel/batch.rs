@@ -4,11 +4,9 @@
 //! sorted into bands of rows, each of which stays cached while all its sprites are drawn. A sparse
 //! one is drawn as it comes, with the next sprite's rows fetched ahead.
 
-use fearless_simd::prelude::*;
-
 use super::scratch::StackList;
 use super::{Placed, Target, lanes};
-use crate::Rect;
+use crate::{Point, Rect};
 
 /// The textures that are gathered before any is drawn.
 const CAPACITY: usize = if cfg!(feature = "std") { 1 << 13 } else { 1 << 5 };
@@ -23,6 +21,12 @@ pub(crate) fn draw_batch<'a>(target: &mut Target, textures: impl Iterator<Item =
     StackList::<_, CAPACITY>::in_chunks(textures, |chunk| draw_chunk(target, chunk));
 }
 
+/// Draws the textures over the target as they come, for a caller that sees to the cache itself.
+#[inline]
+pub(crate) fn draw_in_order(target: &mut Target, textures: &[Placed]) {
+    draw_textures(target, textures, Order::AsGiven);
+}
+
 fn draw_chunk(target: &mut Target, textures: &[Placed]) {
     let area = target.size().area();
     let sample = &textures[..textures.len().min(32)];
@@ -33,18 +37,40 @@ fn draw_chunk(target: &mut Target, textures: &[Placed]) {
     if is_dense && bands >= 2 && mean_area * bands >= 2048 {
         draw_in_bands(target, textures);
     } else {
-        fearless_simd::dispatch!(target.level.0, simd => draw_in_order(simd, target, textures, bands >= 8));
+        draw_textures(target, textures, if bands >= 8 { Order::AsGivenLookingAhead } else { Order::AsGiven });
     }
 }
 
-#[inline(always)]
-fn draw_in_order<S: Simd>(simd: S, target: &mut Target, textures: &[Placed], look_ahead: bool) {
-    for (index, placed) in textures.iter().enumerate() {
-        if let Some(&later) = textures.get(index + 3).filter(|_| look_ahead) {
-            prefetch(target, later);
-        }
+/// Which textures of a list to draw.
+#[derive(Clone, Copy)]
+enum Order<'a> {
+    AsGiven,
+    AsGivenLookingAhead,
+    /// Those at these indices, on a band that starts at row `top`.
+    Band {
+        members: &'a [u16],
+        top: i32,
+    },
+}
+
+/// Draws each texture over the target, in order. This is the one copy of their loops.
+#[inline(never)]
+fn draw_textures(target: &mut Target, textures: &[Placed], order: Order) {
+    let count = if let Order::Band { members, .. } = order { members.len() } else { textures.len() };
+    fearless_simd::dispatch!(target.level.0, simd => for index in 0..count {
+        let placed = match order {
+            Order::AsGiven => textures[index],
+            Order::AsGivenLookingAhead => {
+                prefetch(target, textures[(index + 3).min(count - 1)]);
+                textures[index]
+            }
+            Order::Band { members, top } => {
+                let placed = textures[usize::from(members[index])];
+                Placed { at: Point { y: placed.at.y - top, ..placed.at }, ..placed }
+            }
+        };
         placed.draw_at(simd, target);
-    }
+    });
 }
 
 /// Asks for the start of the first rows under a texture. The CPU keeps up with the rest by itself.
@@ -94,16 +120,7 @@ fn draw_in_bands(target: &mut Target, textures: &[Placed]) {
             Rect::from(size).rows().step_by(1 << shift).zip(members.chunks(share)).zip(counts)
         {
             let mut band = target.crop(Rect::new(0, top, size.width, 1 << shift));
-            fearless_simd::dispatch!(band.level.0, simd => draw_band(simd, &mut band, top, textures, &members[..count]));
+            draw_textures(&mut band, textures, Order::Band { members: &members[..count], top });
         }
-    }
-}
-
-#[inline(always)]
-fn draw_band<S: Simd>(simd: S, band: &mut Target, top: i32, textures: &[Placed], members: &[u16]) {
-    for &index in members {
-        let mut placed = textures[usize::from(index)];
-        placed.at.y -= top;
-        placed.draw_at(simd, band);
     }
 }

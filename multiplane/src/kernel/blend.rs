@@ -66,21 +66,9 @@ impl Blend {
             Self::Copy => source,
             Self::Add => add::<S>(source, under),
             Self::Screen => add::<S>(source, Channels::<S>::of(under).times(Channels::of(!source)).pixels()),
-            Self::Multiply => Self::Multiply.separable::<S>(source, under),
-            _ => self.apply_rare::<S>(source, under),
+            Self::ColorDodge | Self::ColorBurn | Self::SoftLight => self.curved::<S>(source, under),
+            _ => self.separable::<S>(source, under),
         }
-    }
-
-    /// Out of line, so that each loop of the pipeline does not hold a copy of every mode.
-    #[inline(always)]
-    fn apply_rare<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
-        source.token().vectorize(
-            #[inline(always)]
-            move || match self {
-                Self::ColorDodge | Self::ColorBurn | Self::SoftLight => self.curved::<S>(source, under),
-                _ => self.separable::<S>(source, under),
-            },
-        )
     }
 
     /// `s·(1 − da) + d·(1 − sa) + sa·da·B(s/sa, d/da)`, rounded once, where `B` needs no division.
@@ -113,7 +101,7 @@ impl Blend {
             _ => sd,
         };
         // Only a pixel that is not premultiplied can reach the cap.
-        div255::<S>(((s + d) * 255 - s_da - d_sa + both).min(255 * 255))
+        div255::<S>(((s + d) * 255 + (both - s_da - d_sa)).min(255 * 255))
     }
 
     /// The same formula in floating point, where `B` divides or takes a root.

@@ -57,7 +57,7 @@ impl Ink<'_> {
 
     /// Whether what was under the source has no effect.
     #[inline]
-    pub(super) fn replaces(&self) -> bool {
+    fn replaces(&self) -> bool {
         self.blend == Blend::Copy || (self.blend == Blend::Over && self.alpha == Alpha::Opaque && self.keeps_color())
     }
 
@@ -67,15 +67,22 @@ impl Ink<'_> {
         fearless_simd::dispatch!(target.level.0, simd => self.draw_at(simd, target, job));
     }
 
+    /// Runs a `job` whose fetch is too slow for the choice of brush to matter.
     #[inline(always)]
-    pub(super) fn draw_at<S: Simd>(&self, simd: S, target: &mut Target, job: impl Job) {
+    pub(super) fn draw_slowly(&self, target: &mut Target, job: impl Job) {
+        let brush = AnyInk { ink: *self, opaque_target: target.opaque };
+        fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, brush));
+    }
+
+    #[inline(always)]
+    fn draw_at<S: Simd>(&self, simd: S, target: &mut Target, job: impl Job) {
         let only_tinted = self.forced_bits == 0 && self.color_transform.is_none();
         match (self.blend, self.alpha) {
             _ if self.keeps_color() && self.replaces() => job.run(simd, target, Replace),
             (Blend::Over, Alpha::Cutout) if self.keeps_color() => job.run(simd, target, Cutout),
             (Blend::Over, _) if self.keeps_color() => job.run(simd, target, Over),
             (Blend::Over, _) if only_tinted => job.run(simd, target, TintedOver(self.tint)),
-            _ => job.run(simd, target, AnyInk { ink: *self, opaque_target: target.opaque }),
+            _ => job.run_rare(simd, target, AnyInk { ink: *self, opaque_target: target.opaque }),
         }
     }
 }
@@ -138,11 +145,55 @@ impl Brush for TintedOver {
     }
 }
 
-/// The whole pipeline. Its branches go the same way for every vector, so they cost little.
+/// The whole pipeline, behind a call for each vector, so that no job holds a copy of it.
 #[derive(Clone, Copy)]
-struct AnyInk<'a> {
+pub(super) struct AnyInk<'a> {
     ink: Ink<'a>,
     opaque_target: bool,
+}
+
+impl AnyInk<'_> {
+    /// Runs `job` in a loop of its own for the blend mode, for a job too quick to afford the calls.
+    #[inline(always)]
+    pub fn specialize<S: Simd>(self, simd: S, target: &mut Target, job: impl Job) {
+        macro_rules! a_loop_for {
+            ($($mode:ident)*) => {
+                match self.ink.blend {
+                    $(Blend::$mode if self.ink.color_transform.is_none() => {
+                        job.run(simd, target, InMode::<{ Blend::$mode as usize }>(self));
+                    })*
+                    _ => job.run(simd, target, self),
+                }
+            };
+        }
+        a_loop_for!(Copy Add Multiply Screen Overlay Darken Lighten HardLight Difference Exclusion);
+    }
+
+    /// Tints and blends. The branches go the same way for every vector, so they cost little.
+    #[inline(always)]
+    fn finish<S: Simd>(&self, blend: Blend, mut source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        if self.ink.tint != WHITE {
+            source = recolor::tint::<S>(source, self.ink.tint);
+        }
+        if matches!(blend, Blend::Over | Blend::Copy | Blend::Add | Blend::Screen) {
+            return blend.apply::<S>(source, under);
+        }
+        // A transparent pixel must leave even the top byte alone: jobs are free to skip it.
+        let opaque = Pixels::<S>::splat(source.token(), if self.opaque_target { 0xff00_0000 } else { 0 });
+        blend.apply::<S>(source, under | (opaque & !source.simd_eq(0).to_vector().bitcast::<Pixels<S>>()))
+    }
+
+    #[inline(never)]
+    fn mix_apart<S: Simd>(&self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        source.token().vectorize(
+            #[inline(always)]
+            move || {
+                let source =
+                    if let Some(transform) = self.ink.color_transform { transform.apply::<S>(source) } else { source };
+                self.finish::<S>(self.ink.blend, source, under)
+            },
+        )
+    }
 }
 
 impl Brush for AnyInk<'_> {
@@ -150,21 +201,17 @@ impl Brush for AnyInk<'_> {
 
     #[inline(always)]
     fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
-        let mut source = source | self.ink.forced_bits;
-        if let Some(transform) = self.ink.color_transform {
-            source = source.token().vectorize(
-                #[inline(always)]
-                move || transform.apply::<S>(source),
-            );
-        }
-        if self.ink.tint != WHITE {
-            source = recolor::tint::<S>(source, self.ink.tint);
-        }
-        if self.opaque_target && !matches!(self.ink.blend, Blend::Over | Blend::Copy | Blend::Add) {
-            // A transparent pixel must leave even the top byte alone: jobs are free to skip it.
-            source.simd_eq(0).select(under, self.ink.blend.apply::<S>(source, under | 0xff00_0000))
-        } else {
-            self.ink.blend.apply::<S>(source, under)
-        }
+        self.mix_apart::<S>(source | self.ink.forced_bits, under)
+    }
+}
+
+/// An ink with no colour transform, whose blend mode is `Blend::ALL[MODE]`.
+#[derive(Clone, Copy)]
+struct InMode<'a, const MODE: usize>(AnyInk<'a>);
+
+impl<const MODE: usize> Brush for InMode<'_, MODE> {
+    #[inline(always)]
+    fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        self.0.finish::<S>(const { Blend::ALL[MODE] }, source | self.0.ink.forced_bits, under)
     }
 }

@@ -186,12 +186,6 @@ impl<'a> Target<'a> {
         if destination > source { rows.rev().for_each(copy_row) } else { rows.for_each(copy_row) }
     }
 
-    /// The same pixels as one long row, if there is no padding between the rows.
-    #[inline]
-    pub(super) fn as_one_row(&mut self) -> Option<&mut [u32]> {
-        (self.layout.stride == self.layout.size.width as usize).then(|| &mut self.pixels[..self.layout.length()])
-    }
-
     /// Row `y`, from column `x` to its end.
     ///
     /// # Safety

@@ -38,7 +38,7 @@ mod texture;
 
 pub(crate) use affine::sample;
 pub(crate) use aligned::{blit, blit_masked, fill};
-pub(crate) use batch::draw_batch;
+pub(crate) use batch::{draw_batch, draw_in_order};
 pub use blend::Blend;
 pub use brush::Alpha;
 pub(crate) use brush::Ink;

@@ -3,12 +3,18 @@
 use fearless_simd::prelude::*;
 
 use super::Target;
-use super::brush::Brush;
+use super::brush::{AnyInk, Brush};
 use super::lanes::{self, Pixels, width};
 
 /// Something to draw: it finds the rows that it covers and calls [`draw_row`] for each.
-pub(super) trait Job {
+pub(super) trait Job: Sized {
     fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B);
+
+    /// Runs with an ink that has no brush of its own.
+    #[inline(always)]
+    fn run_rare<S: Simd>(self, simd: S, target: &mut Target, ink: AnyInk) {
+        self.run(simd, target, ink);
+    }
 }
 
 /// A place in a row of source pixels.

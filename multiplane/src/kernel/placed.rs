@@ -20,11 +20,6 @@ pub(crate) struct Placed<'a> {
 }
 
 impl Placed<'_> {
-    /// Draws the texture over the target.
-    pub fn draw(self, target: &mut Target) {
-        fearless_simd::dispatch!(target.level.0, simd => self.draw_at(simd, target));
-    }
-
     /// The column and row of the ink's corner.
     #[inline(always)]
     pub(super) fn corner(self) -> [i64; 2] {
@@ -46,12 +41,13 @@ impl Placed<'_> {
     fn draw_with<S: Simd>(self, simd: S, target: &mut Target, size: Size, brush: impl Brush) {
         if size == Size::new(8, 8) {
             #[cfg(target_arch = "x86_64")]
-            if let Some(half_width) = simd.level().as_avx2().filter(|_| width::<S>() > 8) {
-                if self.draw_whole::<_, 8>(half_width, target, brush) {
-                    return;
-                }
+            if const { width::<S>() > 8 }
+                && let Some(half_width) = simd.level().as_avx2()
+                && self.draw_whole::<_, 8>(half_width, target, brush)
+            {
+                return;
             }
-            if width::<S>() <= 8 && self.draw_whole::<S, 8>(simd, target, brush) {
+            if const { width::<S>() <= 8 } && self.draw_whole::<S, 8>(simd, target, brush) {
                 return;
             }
         } else if size == Size::new(16, 16) && self.draw_whole::<S, 16>(simd, target, brush) {

@@ -22,7 +22,7 @@ pub(crate) fn probe(
     sampling: Sampling,
     ink: &Ink,
 ) {
-    ink.draw(target, Probe { source, region, mapping, sampling });
+    ink.draw_slowly(target, Probe { source, region, mapping, sampling });
 }
 
 struct Probe<'a> {

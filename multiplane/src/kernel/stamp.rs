@@ -156,10 +156,12 @@ impl<'a> Stamp<'a> {
 impl Job for Stamp<'_> {
     #[inline(always)]
     fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
-        assert!(!B::REPLACES, "a stamp draws transparent pixels round its texture");
-        match self.sampling {
-            Sampling::Smooth if !B::IS_CUTOUT => self.draw_rows::<S, true>(simd, target, brush),
-            _ => self.draw_rows::<S, false>(simd, target, brush),
+        if const { B::REPLACES } {
+            unreachable!("a stamp draws transparent pixels round its texture");
+        } else if const { !B::IS_CUTOUT } && self.sampling == Sampling::Smooth {
+            self.draw_rows::<S, true>(simd, target, brush);
+        } else {
+            self.draw_rows::<S, false>(simd, target, brush);
         }
     }
 }
