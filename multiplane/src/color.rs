@@ -128,3 +128,18 @@ impl core::str::FromStr for Color {
 pub(crate) const fn product(a: u8, b: u8) -> u8 {
     ((a as u16 * b as u16 + 127) / 255) as u8
 }
+
+/// One premultiplied pixel over another.
+#[inline]
+pub(crate) const fn over(source: u32, under: u32) -> u32 {
+    if source == 0 || under == 0 || source >= 0xff00_0000 {
+        return if source == 0 { under } else { source };
+    }
+    let (mut sum, under, rest) = (source.to_be_bytes(), under.to_be_bytes(), !(source >> 24) as u8);
+    let mut channel = 0;
+    while channel < sum.len() {
+        sum[channel] = sum[channel].saturating_add(product(under[channel], rest));
+        channel += 1;
+    }
+    u32::from_be_bytes(sum)
+}

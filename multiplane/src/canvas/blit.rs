@@ -1,7 +1,7 @@
 //! Drawing pictures: as they are, in batches, through masks and through transforms.
 
 use super::{Alpha, Bitmap, Blend, Canvas, Image, ImageView, Paint, Plane, Sampling, Sprite};
-use crate::kernel::{self, Ink, Mapping, Placed, SCRATCH_PIXELS, Stamp};
+use crate::kernel::{self, Fill, Ink, Mapping, Placed, SCRATCH_PIXELS, Stamp};
 use crate::{Color, Flip, Point, Rect, Size, Transform};
 
 /// A picture to draw: a `&`[`Sprite`], an `&`[`Image`] or an [`ImageView`]. Sprites are fastest.
@@ -124,7 +124,7 @@ impl Canvas<'_> {
         if mask.is_opaque() {
             kernel::blit(&mut self.target, source.ink.grid.crop(mask.size().into()), at, Flip::NONE, &ink);
         } else {
-            kernel::blit_masked(&mut self.target, source.ink.grid, mask.grid, at, &ink);
+            kernel::blit_masked(&mut self.target, source.ink.grid, mask.grid, at, ink.forced_bits);
         }
     }
 
@@ -133,6 +133,11 @@ impl Canvas<'_> {
         let corner = self.corner;
         let placed = bitmaps.into_iter().map(|(bitmap, at)| (bitmap, at.into() - corner));
         kernel::stencil(&mut self.target, placed, color.to_pixel());
+    }
+
+    /// Draws 1-bit glyphs 8 pixels apart, white with a black outline and shadow, all times `tint`.
+    pub(crate) fn outlined_text(&mut self, fills: &[Fill], indices: impl Iterator<Item = usize>, at: Point, tint: Color) {
+        kernel::outlined_text(&mut self.target, fills, indices, at - self.corner, tint);
     }
 
     /// Draws a picture with a `paint`. `place` is the position of its top-left corner, or any

@@ -50,16 +50,12 @@ impl Image {
 
     /// The picture in these `R G B A` bytes with straight alpha.
     pub fn from_rgba8(bytes: &[u8], width: u32, height: u32) -> Result<Self, SizeError> {
-        Self::converted(bytes, 4, Size::new(width, height), |bytes, pixels| {
-            convert::from_rgba8(bytes.as_chunks().0, pixels)
-        })
+        Self::converted(bytes, 4, Size::new(width, height), convert::from_rgba8)
     }
 
     /// The picture in these `R G B` bytes.
     pub fn from_rgb8(bytes: &[u8], width: u32, height: u32) -> Result<Self, SizeError> {
-        Self::converted(bytes, 3, Size::new(width, height), |bytes, pixels| {
-            convert::from_rgb8(bytes.as_chunks().0, pixels)
-        })
+        Self::converted(bytes, 3, Size::new(width, height), convert::from_rgb8)
     }
 
     /// The picture in these RGB565 words.
@@ -73,13 +69,11 @@ impl Image {
         size: Size,
         convert: fn(&[T], &mut [u32]),
     ) -> Result<Self, SizeError> {
-        /// Few enough pixels to stay in the cache between a conversion's passes.
-        const BLOCK: usize = 2048;
         if ((buffer.len() / per_pixel) as u64) < size.area() {
             return Err(SizeError::BufferTooShort { length: buffer.len(), size });
         }
         let mut image = Self::new(size.width, size.height)?;
-        buffer.chunks(BLOCK * per_pixel).zip(image.pixels.chunks_mut(BLOCK)).for_each(|(from, to)| convert(from, to));
+        convert(buffer, &mut image.pixels);
         Ok(image)
     }
 

@@ -13,6 +13,7 @@ mod paint;
 mod plane;
 pub mod shape;
 mod sprite;
+mod stack;
 mod surface;
 mod view;
 
@@ -21,6 +22,7 @@ pub use image::Image;
 pub use paint::Paint;
 pub use plane::Plane;
 pub use sprite::{SheetLayout, Sprite};
+pub(crate) use stack::Sheet;
 pub use surface::Canvas;
 pub use view::ImageView;
 

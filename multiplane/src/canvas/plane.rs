@@ -5,8 +5,8 @@
 //! working memory is the same at any zoom.
 
 use super::{Alpha, Canvas, Paint, Sampling};
-use crate::kernel::{self, Mapping, SCRATCH_PIXELS};
-use crate::{Color, Flip, Point, Rect, Size, Transform};
+use crate::kernel::{self, BAND_PIXELS, Mapping, SCRATCH_PIXELS};
+use crate::{Color, Point, Rect, Size, Transform};
 
 /// Past this many source pixels a sample, it is faster to ask for each sample than to compose them all.
 const SPARSE: f64 = 24.0;
@@ -42,14 +42,27 @@ impl Canvas<'_> {
     ///
     /// With only a move and a plain paint, the plane composes straight onto the canvas.
     pub fn draw_plane(&mut self, plane: &dyn Plane, place: impl Into<Transform>, paint: Paint) {
-        let Some(mapping) = self.mapping(place.into(), paint.flip, Size::default()) else { return };
-        let sampling = if mapping.hits_centers() { Sampling::Nearest } else { paint.sampling.unwrap_or_default() };
-        match mapping.as_blit(Size::default()) {
-            Some((at, Flip::NONE)) if sampling == Sampling::Nearest && paint.is_plain_over() => {
+        if let Some((mapping, sampling)) = self.plane_mapping(place.into(), &paint) {
+            self.draw_mapped_plane(plane, mapping, sampling, &paint);
+        }
+    }
+
+    pub(super) fn plane_mapping(&self, place: Transform, paint: &Paint) -> Option<(Mapping, Sampling)> {
+        let mapping = self.mapping(place, paint.flip, Size::default())?;
+        Some((mapping, if mapping.hits_centers() { Sampling::Nearest } else { paint.sampling.unwrap_or_default() }))
+    }
+
+    pub(super) fn draw_mapped_plane(&mut self, plane: &dyn Plane, mapping: Mapping, sampling: Sampling, paint: &Paint) {
+        match mapping.as_move() {
+            Some(at) if sampling == Sampling::Nearest && paint.is_plain_over() => {
                 let origin = Point::ZERO - at - self.corner;
-                plane.compose(&mut self.scrolled(origin).clip(plane.bounds()));
+                let mut canvas = self.scrolled(origin);
+                let mut canvas = canvas.clip(plane.bounds());
+                // In bands, so that a plane which draws over itself finds the pixels in the cache.
+                let height = (BAND_PIXELS / canvas.target.size().width.max(1)).max(32);
+                canvas.bands(height).for_each(|mut band| plane.compose(&mut band));
             }
-            _ => self.sample_plane(plane, plane.bounds(), mapping, sampling, &paint),
+            _ => self.sample_plane(plane, plane.bounds(), mapping, sampling, paint),
         }
     }
 

@@ -90,12 +90,12 @@ impl<'a> ImageView<'a> {
 
     /// Writes the picture as `R G B A` bytes with straight alpha, as `pixels` and the web take them.
     pub fn write_rgba8(self, bytes: &mut [u8]) -> Result<(), SizeError> {
-        self.write(bytes, 4, |row, bytes| convert::to_rgba8(row, self.forced_bits(), bytes.as_chunks_mut().0))
+        self.write(bytes, 4, |row, bytes| convert::to_rgba8(row, self.forced_bits(), bytes))
     }
 
     /// Writes the picture as `R G B` bytes, as if over black.
     pub fn write_rgb8(self, bytes: &mut [u8]) -> Result<(), SizeError> {
-        self.write(bytes, 3, |row, bytes| convert::to_rgb8(row, bytes.as_chunks_mut().0))
+        self.write(bytes, 3, convert::to_rgb8)
     }
 
     /// Writes the picture as RGB565, as if over black.
@@ -106,6 +106,10 @@ impl<'a> ImageView<'a> {
     fn write<T>(self, buffer: &mut [T], per_pixel: usize, convert: impl Fn(&[u32], &mut [T])) -> Result<(), SizeError> {
         if buffer.len() < self.size().area() as usize * per_pixel {
             return Err(SizeError::BufferTooShort { length: buffer.len(), size: self.size() });
+        }
+        if let Some(pixels) = self.grid.as_one_row() {
+            convert(pixels, buffer);
+            return Ok(());
         }
         let row_length = (self.width() as usize * per_pixel).max(1);
         self.rows().zip(buffer.chunks_mut(row_length)).for_each(|(row, converted)| convert(row, converted));

@@ -32,7 +32,9 @@ impl<const SMOOTH: bool> Job for Sample<'_, SMOOTH> {
         let Mapping { u, v } = self.mapping;
         let fits_window = lanes::has_fast_permute(simd) && u.right.abs() <= ONE;
         let rows_crossed = (v.right.abs() * (width::<S>() as i64 - 1) + ONE - 1) / ONE;
-        if fits_window && rows_crossed == 0 {
+        if const { SMOOTH && B::IS_CUTOUT } {
+            unreachable!("smooth samples of a cut-out are translucent");
+        } else if fits_window && rows_crossed == 0 {
             self.draw::<S, B, 1>(simd, target, brush);
         } else if const { !SMOOTH && B::IS_LIGHT && width::<S>() < 16 } && fits_window && rows_crossed < 3 {
             self.draw::<S, B, 3>(simd, target, brush);

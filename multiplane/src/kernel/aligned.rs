@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::brush::{AnyInk, Brush};
+use super::brush::{AnyInk, Brush, Over, Replace};
 use super::lanes::{self, Pixels, width};
 use super::pipeline::{Fetch, Job, draw_row};
 use super::{Alpha, Blend, Grid, Ink, Target, recolor};
@@ -14,9 +14,11 @@ pub(crate) fn fill(target: &mut Target, rect: Rect, pixel: u32, blend: Blend) {
     if rect.is_empty() {
         return;
     }
-    let ink = Ink::plain(Alpha::of(pixel), blend);
-    if matches!(blend, Blend::Over | Blend::Copy) {
-        return ink.draw(target, Fill { rect, pixel });
+    let (ink, job) = (Ink::plain(Alpha::of(pixel), blend), Fill { rect, pixel });
+    if ink.replaces() {
+        return fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Replace));
+    } else if blend == Blend::Over {
+        return fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Over));
     }
     // As a blit of one row again and again, which has a loop for each mode.
     let row = [pixel; 256];
@@ -50,12 +52,11 @@ pub(crate) fn blit(target: &mut Target, source: Grid, at: Point, flip: Flip, ink
 }
 
 /// Draws `source` with its corner at `at`, faded by the alpha of `mask`, as far as both reach.
-pub(crate) fn blit_masked(target: &mut Target, source: Grid, mask: Grid, at: Point, ink: &Ink) {
+pub(crate) fn blit_masked(target: &mut Target, source: Grid, mask: Grid, at: Point, forced_bits: u32) {
     let (source, mask) = (source.crop(mask.size().into()), mask.crop(source.size().into()));
     let overlaps = Overlap::of(target, source, at, Flip::NONE).zip(Overlap::of(target, mask, at, Flip::NONE));
     if let Some((Overlap { rect, source }, Overlap { source: mask, .. })) = overlaps {
-        let job = MaskedBlit { rect, source, mask, forced_bits: ink.forced_bits };
-        Ink { alpha: Alpha::Translucent, forced_bits: 0, ..*ink }.draw(target, job);
+        fearless_simd::dispatch!(target.level.0, simd => MaskedBlit { rect, source, mask, forced_bits }.run(simd, target, Over));
     }
 }
 

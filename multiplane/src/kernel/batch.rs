@@ -13,7 +13,7 @@ const CAPACITY: usize = if cfg!(feature = "std") { 1 << 13 } else { 1 << 5 };
 const MOST_BANDS: usize = CAPACITY / 32;
 
 /// The pixels in a band: half of a small level-2 cache.
-const BAND_PIXELS: u32 = 1 << 16;
+pub(crate) const BAND_PIXELS: u32 = 1 << 16;
 
 /// Draws each texture over the target. The bytes are those of drawing them in order.
 #[inline]

@@ -57,7 +57,7 @@ impl Ink<'_> {
 
     /// Whether what was under the source has no effect.
     #[inline]
-    fn replaces(&self) -> bool {
+    pub(super) fn replaces(&self) -> bool {
         self.blend == Blend::Copy || (self.blend == Blend::Over && self.alpha == Alpha::Opaque && self.keeps_color())
     }
 

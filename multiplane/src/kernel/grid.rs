@@ -116,6 +116,12 @@ impl<'a> Grid<'a> {
         &self.pixels[self.layout.row(y)]
     }
 
+    /// All the pixels, if there is no padding between the rows.
+    #[inline]
+    pub fn as_one_row(self) -> Option<&'a [u32]> {
+        (self.layout.stride == self.layout.size.width as usize).then(|| &self.pixels[..self.layout.length()])
+    }
+
     /// All that may be read, from the first pixel on.
     #[inline]
     pub(super) fn buffer(self) -> &'a [u32] {

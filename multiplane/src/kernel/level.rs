@@ -56,6 +56,16 @@ impl SimdLevel {
         }
     }
 
+    /// This level, or the best whose vectors hold no more than 8 pixels.
+    #[inline]
+    pub(super) fn at_most_256_bits(self) -> Self {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = self.0.as_avx2() {
+            return Self(Level::Avx2(avx2));
+        }
+        self
+    }
+
     /// Runs `work` compiled for this level, so that its plain loops vectorise at full width.
     /// That reaches only code inlined into it: mark the closure `#[inline(always)]`.
     #[inline]

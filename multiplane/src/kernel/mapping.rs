@@ -115,6 +115,21 @@ impl Mapping {
         Some((Point::new(corner(u.start, u.right, size.width), corner(v.start, v.down, size.height)), flip))
     }
 
+    /// Where the source's origin lands, if it is only moved.
+    pub fn as_move(self) -> Option<Point> {
+        self.as_blit(Size::default()).filter(|&(_, flip)| flip == Flip::NONE).map(|(at, _)| at)
+    }
+
+    /// The whole pixels by which this mapping is always ahead of `other`, if it is.
+    pub fn shift_from(self, other: Self) -> Option<Point> {
+        let shift = |axis: Axis, other: Axis| {
+            let lead = axis.start - other.start;
+            let is_parallel = (axis.right, axis.down) == (other.right, other.down) && lead % ONE == 0;
+            i32::try_from(lead / ONE).ok().filter(|lead| is_parallel && lead.unsigned_abs() < 1 << 30)
+        };
+        Some(Point::new(shift(self.u, other.u)?, shift(self.v, other.v)?))
+    }
+
     /// A box round the source pixels sampled by the target's pixels in `rect`.
     pub fn source_rect(self, rect: Rect) -> Rect {
         if rect.is_empty() { Rect::default() } else { Rect::spanning(self.u.reach(rect), self.v.reach(rect)) }

@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::aligned::Constant;
-use super::brush::Brush;
+use super::brush::{Brush, Cutout, Over};
 use super::lanes::{Pixels, width};
-use super::pipeline::{Job, draw_row};
+use super::pipeline::{draw_row, draw_vector};
 use super::scratch::StackList;
-use super::{Alpha, Blend, Ink, SizeError, Target};
+use super::{Alpha, SizeError, Target};
 use crate::{Point, Rect, Size, limits};
 
 /// A borrowed picture of one bit a pixel. Each row starts on a byte, with its leftmost pixel in
@@ -62,40 +62,56 @@ pub(crate) fn stencil<'a>(target: &mut Target, bitmaps: impl Iterator<Item = (Bi
 }
 
 fn stencil_chunk(target: &mut Target, bitmaps: &[(Bitmap, Point)], pixel: u32) {
-    Ink::plain(Alpha::of(pixel).max(Alpha::Cutout), Blend::Over).draw(target, Stencil { bitmaps, pixel });
+    fearless_simd::dispatch!(target.level.at_most_256_bits().0, simd => match Alpha::of(pixel) {
+        Alpha::Opaque => draw_bitmaps(simd, target, bitmaps, pixel, Cutout),
+        _ => draw_bitmaps(simd, target, bitmaps, pixel, Over),
+    });
 }
 
-struct Stencil<'a> {
-    bitmaps: &'a [(Bitmap<'a>, Point)],
-    pixel: u32,
-}
-
-impl Job for Stencil<'_> {
-    #[inline(always)]
-    fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
-        let lane_bits = Pixels::<S>::from_fn(simd, |lane| 1 << lane);
-        let (color, nothing) = (Pixels::<S>::splat(simd, self.pixel), Pixels::<S>::splat(simd, 0));
-        for &(bitmap, at) in self.bitmaps {
-            let rect = Rect::at(at, bitmap.size).intersection(target.size().into());
-            let mut x = rect.x;
-            // Strips from top to bottom, none wider than a vector or than what is left of its byte.
-            while x < rect.right() && rect.height > 0 {
-                let column = (x - at.x) as usize;
-                let count = (8 - column % 8).min(width::<S>()).min((rect.right() - x) as usize);
-                let lane_bits = lane_bits << (column % 8) as u32;
-                let strip = Rect::new(x, rect.y, count as u32, rect.height);
-                let bytes = bitmap.bytes[(rect.y - at.y) as usize * bitmap.stride() + column / 8..]
-                    .iter()
-                    .step_by(bitmap.stride());
-                // SAFETY: the strip is inside the target, and a constant never runs out.
-                unsafe {
-                    for (row, &byte) in target.rows_from(strip).zip(bytes) {
-                        let pixels = (lane_bits & u32::from(byte)).simd_eq(0).select(nothing, color);
-                        draw_row(simd, row, count, Constant::<S>(pixels), brush);
-                    }
+#[inline(always)]
+fn draw_bitmaps<S: Simd>(simd: S, target: &mut Target, bitmaps: &[(Bitmap, Point)], pixel: u32, brush: impl Brush) {
+    if const { width::<S>() > 8 } {
+        unreachable!("a vector is no wider than a byte");
+    }
+    let (color, lane_bits) = (Pixels::<S>::splat(simd, pixel), Pixels::<S>::from_fn(simd, |lane| 1 << lane));
+    let (size, stride) = (target.size(), target.grid().stride());
+    for &(bitmap, at) in bitmaps {
+        let Size { width: columns, height } = bitmap.size;
+        let has_room = u64::from(at.x as u32) + 8 <= size.width.into() && u64::from(at.y as u32) + u64::from(height) <= size.height.into();
+        if columns <= 8 && has_room {
+            // Most glyphs: a byte a row, and nothing to clip.
+            let mut row = target.as_mut_ptr().wrapping_add(at.y as usize * stride + at.x as usize);
+            let in_bitmap = (1 << columns) - 1;
+            for &byte in bitmap.bytes {
+                for x in (0..8).step_by(width::<S>()) {
+                    let pixels = where_set::<S>(byte, (lane_bits << x as u32) & in_bitmap, color);
+                    // SAFETY: 8 pixels of each of the bitmap's rows are on the target.
+                    unsafe { draw_vector(simd, row.add(x), pixels, brush) };
                 }
-                x += count as i32;
+                row = row.wrapping_add(stride);
             }
+            continue;
+        }
+        // Strips from top to bottom, none wider than a vector or than what is left of its byte.
+        let mut rest = Rect::at(at, bitmap.size).intersection(size.into());
+        while !rest.is_empty() {
+            let column = (rest.x - at.x) as usize;
+            let count = (8 - column % 8).min(width::<S>()).min(rest.width as usize);
+            let bytes = bitmap.bytes[(rest.y - at.y) as usize * bitmap.stride() + column / 8..].iter();
+            // SAFETY: the strip is on the target, and a constant never runs out.
+            unsafe {
+                for (row, &byte) in target.rows_from(rest).zip(bytes.step_by(bitmap.stride())) {
+                    draw_row(simd, row, count, Constant::<S>(where_set::<S>(byte >> (column % 8), lane_bits, color)), brush);
+                }
+            }
+            rest = Rect { x: rest.x + count as i32, width: rest.width - count as u32, ..rest };
         }
     }
+}
+
+/// `color` in the lanes whose bit is set in `byte`.
+#[inline(always)]
+fn where_set<S: Simd>(byte: u8, lane_bits: Pixels<S>, color: Pixels<S>) -> Pixels<S> {
+    let bits = S::u8s::splat(color.token(), byte).bitcast::<Pixels<S>>() & lane_bits;
+    color & !bits.simd_eq(0).to_vector().bitcast::<Pixels<S>>()
 }
