@@ -111,6 +111,17 @@ impl Canvas<'_> {
         kernel::draw_batch(&mut self.target, placed);
     }
 
+    /// Draws sprites that do not overlap, in the order that is fastest.
+    #[inline]
+    pub(crate) fn blit_apart<'s>(&mut self, sprites: impl Iterator<Item = (&'s Sprite, Point)>) {
+        let corner = self.corner;
+        let at = |at: Point| Point::new(at.x.wrapping_sub(corner.x), at.y.wrapping_sub(corner.y));
+        kernel::draw_apart(
+            &mut self.target,
+            sprites.map(|(sprite, place)| Placed { texture: &sprite.texture, at: at(place) }),
+        );
+    }
+
     /// Draws a picture faded by the alpha of `mask`, with both corners at `at`, as far as both reach.
     pub fn blit_masked<'s, 'm>(
         &mut self,
@@ -136,7 +147,13 @@ impl Canvas<'_> {
     }
 
     /// Draws 1-bit glyphs 8 pixels apart, white with a black outline and shadow, all times `tint`.
-    pub(crate) fn outlined_text(&mut self, fills: &[Fill], indices: impl Iterator<Item = usize>, at: Point, tint: Color) {
+    pub(crate) fn outlined_text(
+        &mut self,
+        fills: &[Fill],
+        indices: impl Iterator<Item = usize>,
+        at: Point,
+        tint: Color,
+    ) {
         kernel::outlined_text(&mut self.target, fills, indices, at - self.corner, tint);
     }
 

@@ -50,26 +50,21 @@ impl Image {
 
     /// The picture in these `R G B A` bytes with straight alpha.
     pub fn from_rgba8(bytes: &[u8], width: u32, height: u32) -> Result<Self, SizeError> {
-        Self::converted(bytes, 4, Size::new(width, height), convert::from_rgba8)
+        Self::converted(bytes.as_chunks().0, Size::new(width, height), convert::from_rgba8)
     }
 
     /// The picture in these `R G B` bytes.
     pub fn from_rgb8(bytes: &[u8], width: u32, height: u32) -> Result<Self, SizeError> {
-        Self::converted(bytes, 3, Size::new(width, height), convert::from_rgb8)
+        Self::converted(bytes.as_chunks().0, Size::new(width, height), convert::from_rgb8)
     }
 
     /// The picture in these RGB565 words.
     pub fn from_rgb565(words: &[u16], width: u32, height: u32) -> Result<Self, SizeError> {
-        Self::converted(words, 1, Size::new(width, height), convert::from_rgb565)
+        Self::converted(words, Size::new(width, height), convert::from_rgb565)
     }
 
-    fn converted<T>(
-        buffer: &[T],
-        per_pixel: usize,
-        size: Size,
-        convert: fn(&[T], &mut [u32]),
-    ) -> Result<Self, SizeError> {
-        if ((buffer.len() / per_pixel) as u64) < size.area() {
+    fn converted<T>(buffer: &[T], size: Size, convert: fn(&[T], &mut [u32])) -> Result<Self, SizeError> {
+        if (buffer.len() as u64) < size.area() {
             return Err(SizeError::BufferTooShort { length: buffer.len(), size });
         }
         let mut image = Self::new(size.width, size.height)?;

@@ -76,7 +76,10 @@ impl<'a> Stack<'a> {
 
     /// Takes `sheet`, whose pixels in `area` show, if that does not change what is drawn.
     fn try_push(&mut self, sheet: &Sheet<'a>, mapping: Mapping, sampling: Sampling, area: Rect) -> bool {
-        let is_alike = self.count < DEPTH && sampling == self.sampling && self.paint.is_plain_over() && sheet.paint.is_plain_over();
+        let is_alike = self.count < DEPTH
+            && sampling == self.sampling
+            && self.paint.is_plain_over()
+            && sheet.paint.is_plain_over();
         let Some(origin) = mapping.shift_from(self.mapping).filter(|_| is_alike) else { return false };
         // Source-over rounds, so two translucent planes do not add up to the same apart from what is under them.
         let keeps_bytes = || {
@@ -105,7 +108,10 @@ impl Plane for Stack<'_> {
 
     fn compose(&self, canvas: &mut Canvas) {
         let area = canvas.clip_rect();
-        let hidden = self.members()[1..].iter().rposition(|member| member.alpha(area) == Alpha::Opaque).map_or(0, |index| index + 1);
+        let hidden = self.members()[1..]
+            .iter()
+            .rposition(|member| member.alpha(area) == Alpha::Opaque)
+            .map_or(0, |index| index + 1);
         for Member { plane, origin } in &self.members()[hidden..] {
             plane.compose(&mut canvas.scrolled(*origin).clip(plane.bounds()));
         }

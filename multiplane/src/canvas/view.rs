@@ -90,28 +90,28 @@ impl<'a> ImageView<'a> {
 
     /// Writes the picture as `R G B A` bytes with straight alpha, as `pixels` and the web take them.
     pub fn write_rgba8(self, bytes: &mut [u8]) -> Result<(), SizeError> {
-        self.write(bytes, 4, |row, bytes| convert::to_rgba8(row, self.forced_bits(), bytes))
+        self.write(bytes.as_chunks_mut().0, |row, bytes| convert::to_rgba8(row, self.forced_bits(), bytes))
     }
 
     /// Writes the picture as `R G B` bytes, as if over black.
     pub fn write_rgb8(self, bytes: &mut [u8]) -> Result<(), SizeError> {
-        self.write(bytes, 3, convert::to_rgb8)
+        self.write(bytes.as_chunks_mut().0, convert::to_rgb8)
     }
 
     /// Writes the picture as RGB565, as if over black.
     pub fn write_rgb565(self, words: &mut [u16]) -> Result<(), SizeError> {
-        self.write(words, 1, convert::to_rgb565)
+        self.write(words, convert::to_rgb565)
     }
 
-    fn write<T>(self, buffer: &mut [T], per_pixel: usize, convert: impl Fn(&[u32], &mut [T])) -> Result<(), SizeError> {
-        if buffer.len() < self.size().area() as usize * per_pixel {
+    fn write<T>(self, buffer: &mut [T], convert: impl Fn(&[u32], &mut [T])) -> Result<(), SizeError> {
+        if buffer.len() < self.size().area() as usize {
             return Err(SizeError::BufferTooShort { length: buffer.len(), size: self.size() });
         }
         if let Some(pixels) = self.grid.as_one_row() {
             convert(pixels, buffer);
             return Ok(());
         }
-        let row_length = (self.width() as usize * per_pixel).max(1);
+        let row_length = self.width().max(1) as usize;
         self.rows().zip(buffer.chunks_mut(row_length)).for_each(|(row, converted)| convert(row, converted));
         Ok(())
     }

@@ -5,7 +5,7 @@
 //! one is drawn as it comes, with the next sprite's rows fetched ahead.
 
 use super::scratch::StackList;
-use super::{Placed, Target, lanes};
+use super::{Alpha, Placed, Target, lanes};
 use crate::{Point, Rect};
 
 /// The textures that are gathered before any is drawn.
@@ -25,6 +25,13 @@ pub(crate) fn draw_batch<'a>(target: &mut Target, textures: impl Iterator<Item =
 #[inline]
 pub(crate) fn draw_in_order(target: &mut Target, textures: &[Placed]) {
     draw_textures(target, textures, Order::AsGiven);
+}
+
+/// Draws textures that do not overlap. The opaque ones go first, which makes the choice of loop predictable.
+#[inline]
+pub(crate) fn draw_apart<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
+    let is_opaque = |placed: &Placed| placed.texture.alpha() == Alpha::Opaque;
+    StackList::<_, 128>::in_two_kinds(textures, is_opaque, |kind| draw_in_order(target, kind));
 }
 
 fn draw_chunk(target: &mut Target, textures: &[Placed]) {

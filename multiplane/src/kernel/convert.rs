@@ -10,23 +10,23 @@ use super::lanes::{Pixels, channel_as_float, float_as_channel, width};
 use super::recolor::fade;
 
 /// From straight `R G B A` bytes.
-pub(crate) fn from_rgba8(bytes: &[u8], pixels: &mut [u32]) {
-    convert(FromRgba8, bytes, bytemuck::cast_slice_mut(pixels));
+pub(crate) fn from_rgba8(bytes: &[[u8; 4]], pixels: &mut [u32]) {
+    convert(FromRgba8, bytes.as_flattened(), bytemuck::cast_slice_mut(pixels));
 }
 
 /// To straight `R G B A` bytes, with `forced_bits` set first.
-pub(crate) fn to_rgba8(pixels: &[u32], forced_bits: u32, bytes: &mut [u8]) {
-    convert(ToRgba8 { forced_bits }, bytemuck::cast_slice(pixels), bytes);
+pub(crate) fn to_rgba8(pixels: &[u32], forced_bits: u32, bytes: &mut [[u8; 4]]) {
+    convert(ToRgba8 { forced_bits }, bytemuck::cast_slice(pixels), bytes.as_flattened_mut());
 }
 
 /// From `R G B` bytes.
-pub(crate) fn from_rgb8(bytes: &[u8], pixels: &mut [u32]) {
-    convert(FromRgb8, bytes, bytemuck::cast_slice_mut(pixels));
+pub(crate) fn from_rgb8(bytes: &[[u8; 3]], pixels: &mut [u32]) {
+    convert(FromRgb8, bytes.as_flattened(), bytemuck::cast_slice_mut(pixels));
 }
 
 /// To `R G B` bytes, as if over black.
-pub(crate) fn to_rgb8(pixels: &[u32], bytes: &mut [u8]) {
-    convert(ToRgb8, bytemuck::cast_slice(pixels), bytes);
+pub(crate) fn to_rgb8(pixels: &[u32], bytes: &mut [[u8; 3]]) {
+    convert(ToRgb8, bytemuck::cast_slice(pixels), bytes.as_flattened_mut());
 }
 
 /// From RGB565. The top bits repeat below, so that white stays white.
@@ -122,7 +122,8 @@ impl Conversion for FromRgb8 {
 
     #[inline(always)]
     fn apply<S: Simd>(self, bytes: S::u8s) -> S::u8s {
-        let spread = bytes.swizzle_dyn(S::u8s::from_fn(bytes.token(), |byte| (byte / 4 * 3) as u8 + [2, 1, 0, 0][byte % 4]));
+        let spread =
+            bytes.swizzle_dyn(S::u8s::from_fn(bytes.token(), |byte| (byte / 4 * 3) as u8 + [2, 1, 0, 0][byte % 4]));
         (spread.bitcast::<Pixels<S>>() | 0xff00_0000).to_bytes()
     }
 }

@@ -21,9 +21,9 @@ pub enum SizeError {
         width: u32,
     },
     /// The buffer ends before the last row does.
-    #[error("a buffer of length {length} is too short for {size} pixels")]
+    #[error("a buffer of {length} pixels is too short for {size}")]
     BufferTooShort {
-        /// The buffer's length.
+        /// The pixels in the buffer.
         length: usize,
         /// The size given.
         size: Size,

@@ -303,13 +303,17 @@ impl<S: Simd> Channels<S> {
     /// The channels times a `share` in 32,768ths, rounded.
     #[inline(always)]
     pub fn scaled(self, share: S::i16s) -> Self {
-        Self { blue_red: mul_q15::<S>(self.blue_red.bitcast(), share).bitcast(), green_alpha: mul_q15::<S>(self.green_alpha.bitcast(), share).bitcast() }
+        Self {
+            blue_red: mul_q15::<S>(self.blue_red.bitcast(), share).bitcast(),
+            green_alpha: mul_q15::<S>(self.green_alpha.bitcast(), share).bitcast(),
+        }
     }
 
     /// The way from these channels to `other`, by a `share` in 32,768ths.
     #[inline(always)]
     pub fn lerp(self, other: Self, share: S::i16s) -> Self {
-        let way = Self { blue_red: other.blue_red - self.blue_red, green_alpha: other.green_alpha - self.green_alpha }.scaled(share);
+        let way = Self { blue_red: other.blue_red - self.blue_red, green_alpha: other.green_alpha - self.green_alpha }
+            .scaled(share);
         Self { blue_red: self.blue_red + way.blue_red, green_alpha: self.green_alpha + way.green_alpha }
     }
 }

@@ -23,21 +23,34 @@ const CELL_WIDTH: u32 = 8;
 const CELL_HEIGHT: u32 = 14;
 
 /// Draws the glyphs at `indices` of `fills` in a line, the first outline's corner at `corner`.
-pub(crate) fn outlined_text(target: &mut Target, fills: &[Fill], indices: impl Iterator<Item = usize>, corner: Point, tint: Color) {
+pub(crate) fn outlined_text(
+    target: &mut Target,
+    fills: &[Fill],
+    indices: impl Iterator<Item = usize>,
+    corner: Point,
+    tint: Color,
+) {
     let fills = indices.map(|index| &fills[index]).chain([&[0; 12]]);
     let palette = Palette::new(tint);
     fearless_simd::dispatch!(target.level.at_most_256_bits().0, simd => draw_line(simd, target, fills, corner, palette));
 }
 
 #[inline(always)]
-fn draw_line<'a, S: Simd>(simd: S, target: &mut Target, fills: impl Iterator<Item = &'a Fill>, corner: Point, palette: Palette) {
+fn draw_line<'a, S: Simd>(
+    simd: S,
+    target: &mut Target,
+    fills: impl Iterator<Item = &'a Fill>,
+    corner: Point,
+    palette: Palette,
+) {
     if const { width::<S>() > CELL_WIDTH as usize } {
         unreachable!("a vector is no wider than a cell");
     }
     let (mut spill, mut rect) = (Spill::default(), Rect::new(corner.x, corner.y, CELL_WIDTH, CELL_HEIGHT));
     let (bounds, stride) = (Rect::from(target.size()), target.grid().stride());
     // The columns at which a cell is wholly on the target.
-    let inside = if palette.is_opaque() && bounds.encloses(Rect { x: 0, ..rect }) { 0..bounds.right() - 7 } else { 0..0 };
+    let inside =
+        if palette.is_opaque() && bounds.encloses(Rect { x: 0, ..rect }) { 0..bounds.right() - 7 } else { 0..0 };
     for fill in fills {
         let cell = Cell::new(simd, fill, &mut spill);
         if inside.contains(&rect.x) {
@@ -79,7 +92,8 @@ impl Cell {
         let before = core::mem::replace(spill, Spill { outline: thicken(beyond), shadow: beyond << 8 });
         let planes = [own | before.outline, right << 8 | before.shadow, left << 1, own & before.outline];
 
-        let [outline, shadow, fill, twice] = planes.map(|plane| fearless_simd::u8x16::simd_from(simd, plane.to_le_bytes()));
+        let [outline, shadow, fill, twice] =
+            planes.map(|plane| fearless_simd::u8x16::simd_from(simd, plane.to_le_bytes()));
         let (even, odd) = (outline.interleave(fill), shadow.interleave(twice));
         let (upper, lower) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
         let rows: [[u8; 16]; 4] = [*upper.0, *upper.1, *lower.0, *lower.1];
@@ -98,7 +112,9 @@ impl Cell {
             for x in (0..CELL_WIDTH as usize).step_by(width::<S>()) {
                 let shade = &SHADES[(row >> 24 & 1) as usize];
                 // SAFETY: the caller's promise, and a vector is no wider than a cell.
-                unsafe { draw_vector(simd, first.add(y * stride + x), lane_bits(simd, row, x), Opaque { shade, x, fill }) };
+                unsafe {
+                    draw_vector(simd, first.add(y * stride + x), lane_bits(simd, row, x), Opaque { shade, x, fill })
+                };
             }
         }
     }
@@ -111,7 +127,15 @@ impl Cell {
                 let bits = lane_bits(simd, self.rows[(y - cell.y) as usize], (x - cell.x) as usize);
                 let count = width::<S>().min((rect.right() - x) as usize);
                 // SAFETY: these pixels are on the target, and a constant never runs out.
-                unsafe { draw_row(simd, target.row_from(x as usize, y as usize), count, Constant::<S>(palette.pixels::<S>(bits)), Over) };
+                unsafe {
+                    draw_row(
+                        simd,
+                        target.row_from(x as usize, y as usize),
+                        count,
+                        Constant::<S>(palette.pixels::<S>(bits)),
+                        Over,
+                    )
+                };
             }
         }
     }
@@ -152,7 +176,10 @@ impl Palette {
         let (simd, [outline, shadow, fill, twice]) = (bits.token(), planes::<S>(bits));
         let once = outline.select(Pixels::<S>::splat(simd, self.outline), Pixels::<S>::splat(simd, 0));
         let once = shadow.select(Pixels::<S>::splat(simd, self.shadow), once);
-        let doubled = shadow.select(Pixels::<S>::splat(simd, over(self.outline, self.shadow)), Pixels::<S>::splat(simd, over(self.outline, self.outline)));
+        let doubled = shadow.select(
+            Pixels::<S>::splat(simd, over(self.outline, self.shadow)),
+            Pixels::<S>::splat(simd, over(self.outline, self.outline)),
+        );
         fill.select(Pixels::<S>::splat(simd, self.fill), twice.select(doubled, once))
     }
 }
@@ -199,7 +226,8 @@ impl Brush for Opaque {
         let (simd, [outline, shadow, fill, _]) = (bits.token(), planes::<S>(bits));
         let columns = self.x..self.x + width::<S>();
         let factors = Pixels::<S>::from_slice(simd, &self.shade.factors[columns.clone()]).bitcast();
-        let shaded = Channels::<S>::of(under).scaled(factors).pixels() + Pixels::<S>::from_slice(simd, &self.shade.pixels[columns]);
+        let shaded = Channels::<S>::of(under).scaled(factors).pixels()
+            + Pixels::<S>::from_slice(simd, &self.shade.pixels[columns]);
         let behind = shadow.select(Pixels::<S>::splat(simd, 0xff00_0000), outline.select(shaded, under));
         fill.select(Pixels::<S>::splat(simd, self.fill), behind)
     }

@@ -28,7 +28,7 @@ impl<'a> Bitmap<'a> {
         }
         match bytes.split_at_checked(width.div_ceil(8) as usize * height as usize) {
             Some((bytes, _)) => Ok(Self { bytes, size }),
-            None => Err(SizeError::BufferTooShort { length: bytes.len(), size }),
+            None => Err(SizeError::BufferTooShort { length: bytes.len().saturating_mul(8), size }),
         }
     }
 
@@ -77,7 +77,8 @@ fn draw_bitmaps<S: Simd>(simd: S, target: &mut Target, bitmaps: &[(Bitmap, Point
     let (size, stride) = (target.size(), target.grid().stride());
     for &(bitmap, at) in bitmaps {
         let Size { width: columns, height } = bitmap.size;
-        let has_room = u64::from(at.x as u32) + 8 <= size.width.into() && u64::from(at.y as u32) + u64::from(height) <= size.height.into();
+        let has_room = u64::from(at.x as u32) + 8 <= size.width.into()
+            && u64::from(at.y as u32) + u64::from(height) <= size.height.into();
         if columns <= 8 && has_room {
             // Most glyphs: a byte a row, and nothing to clip.
             let mut row = target.as_mut_ptr().wrapping_add(at.y as usize * stride + at.x as usize);
@@ -101,7 +102,13 @@ fn draw_bitmaps<S: Simd>(simd: S, target: &mut Target, bitmaps: &[(Bitmap, Point
             // SAFETY: the strip is on the target, and a constant never runs out.
             unsafe {
                 for (row, &byte) in target.rows_from(rest).zip(bytes.step_by(bitmap.stride())) {
-                    draw_row(simd, row, count, Constant::<S>(where_set::<S>(byte >> (column % 8), lane_bits, color)), brush);
+                    draw_row(
+                        simd,
+                        row,
+                        count,
+                        Constant::<S>(where_set::<S>(byte >> (column % 8), lane_bits, color)),
+                        brush,
+                    );
                 }
             }
             rest = Rect { x: rest.x + count as i32, width: rest.width - count as u32, ..rest };

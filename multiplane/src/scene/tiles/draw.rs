@@ -1,15 +1,23 @@
 //! Drawing a tile layer, as a [`Plane`]: flat at zoom 1, and then through the view.
 
+use core::ops::Range;
 use core::time::Duration;
 
 use super::{Tile, TileArt, TileLayer};
+use crate::canvas::Sheet;
+use crate::color::over;
 use crate::scene::View;
-use crate::{Alpha, Blend, Canvas, Color, Paint, Plane, Point, Rect, Sampling, Size, Transform};
+use crate::{Alpha, Blend, Canvas, Color, Paint, Plane, Point, Rect, Sampling, Size, Sprite, Transform};
 
 impl TileLayer {
     /// Draws the layer as `view` sees it at `time`. The paint's colours apply to each tile, as in
     /// Tiled, so overlapping tiles show through one another.
     pub fn draw(&self, canvas: &mut Canvas, view: &View, paint: Paint, time: Duration) {
+        let tiles = self.sheet(view, paint, time);
+        canvas.clip(view.viewport()).draw_plane(&tiles.plane, tiles.place, tiles.paint);
+    }
+
+    pub(in crate::scene) fn sheet(&self, view: &View, paint: Paint, time: Duration) -> TileSheet<'_> {
         let (paint, place) = (view.paint(paint), view.transform());
         let (is_tidy, is_smooth) = (self.is_tidy(), paint.sampling == Some(Sampling::Smooth));
         let mut each = Paint { sampling: Some(Sampling::Nearest), ..Paint::DEFAULT };
@@ -25,7 +33,20 @@ impl TileLayer {
             (each.blend, whole.blend) = (paint.blend, Blend::Over);
         }
         let plane = TilePlane { layer: self, bounds: self.bounds(), is_tidy, paint: each, time };
-        canvas.clip(view.viewport()).draw_plane(&plane, place, whole);
+        TileSheet { plane, place, paint: whole }
+    }
+}
+
+/// A tile layer as one view sees it at one time.
+pub(in crate::scene) struct TileSheet<'a> {
+    plane: TilePlane<'a>,
+    place: Transform,
+    paint: Paint,
+}
+
+impl TileSheet<'_> {
+    pub fn as_sheet(&self) -> Sheet<'_> {
+        Sheet { plane: &self.plane, place: self.place, paint: self.paint, overlaps_itself: !self.plane.is_tidy }
     }
 }
 
@@ -39,6 +60,15 @@ struct TilePlane<'a> {
     time: Duration,
 }
 
+/// The most cells in a [`Run`].
+const LONGEST_RUN: usize = 128;
+
+/// Cells side by side, and the anchor of the first.
+struct Run<'a> {
+    anchor: Point,
+    tiles: &'a [Option<Tile>],
+}
+
 /// One cell's picture, ready to draw.
 #[derive(Clone, Copy)]
 struct Stamp<'a> {
@@ -49,13 +79,24 @@ struct Stamp<'a> {
     anchor: Point,
 }
 
-impl Stamp<'_> {
+impl<'a> Stamp<'a> {
     /// Where the top-left corner goes, if the picture is at most flipped.
     #[inline]
     fn corner(&self) -> Option<Point> {
         let height = self.tile.flip().apply_to_size(self.size).height as i32;
         (self.tile.sixths() == 0 && self.art.sprite.size() == self.size)
             .then(|| self.anchor + self.art.offset - Point::new(0, height))
+    }
+
+    /// The sprite and its corner, if it is drawn as it is.
+    #[inline]
+    fn as_blit(&self) -> Option<(&'a Sprite, Point)> {
+        let Self { art, tile, size, anchor } = *self;
+        let corner = Point::new(
+            anchor.x.wrapping_add(art.offset.x),
+            anchor.y.wrapping_add(art.offset.y).wrapping_sub(size.height as i32),
+        );
+        (tile.is_upright() && art.sprite.size() == size).then_some((&art.sprite, corner))
     }
 
     fn draw(&self, canvas: &mut Canvas, paint: Paint) {
@@ -105,6 +146,73 @@ impl<'a> TilePlane<'a> {
         grid.runs(cells.extent(), window).flatten().map(move |(cell, anchor)| self.stamp(tile_in(cell), anchor))
     }
 
+    /// The cells of a tidy layer that `area` touches, in runs that lie together in memory. Where the
+    /// layer stores none, the run is cut short.
+    #[inline]
+    fn runs(&self, area: Rect) -> impl Iterator<Item = Run<'a>> {
+        let TileLayer { grid, cells, .. } = self.layer;
+        let along = |pixels: Range<i32>, cell: u32| match pixels.is_empty() || cell == 0 {
+            true => 0..0,
+            false => pixels.start.div_euclid(cell as i32)..(pixels.end - 1).div_euclid(cell as i32) + 1,
+        };
+        let window = Rect::spanning(along(area.columns(), grid.cell.width), along(area.rows(), grid.cell.height));
+        let window = window.intersection(cells.extent());
+        window.rows().flat_map(move |y| {
+            let mut first = Point::new(window.x, y);
+            core::iter::from_fn(move || {
+                let block = (first.x < window.right()).then(|| cells.block(first))?;
+                let length = (window.right().min(block.rect.right()).abs_diff(first.x) as usize).min(LONGEST_RUN);
+                let start = y.abs_diff(block.rect.y) as usize * block.rect.width as usize
+                    + first.x.abs_diff(block.rect.x) as usize;
+                let run =
+                    Run { anchor: grid.anchor(first), tiles: block.tiles.get(start..start + length).unwrap_or(&[]) };
+                first.x += length as i32;
+                Some(run)
+            })
+        })
+    }
+
+    /// Draws tiles that cannot overlap, and so may come in any order.
+    fn compose_tidy(&self, canvas: &mut Canvas) {
+        let step = self.layer.grid.cell.width as i32;
+        for Run { anchor, tiles } in self.runs(canvas.clip_rect()) {
+            // Which cells are empty cannot be predicted, so they are weeded out without a branch.
+            let (mut filled, mut count) = ([0; LONGEST_RUN], 0);
+            for (index, tile) in (0..).zip(tiles) {
+                filled[count % LONGEST_RUN] = index;
+                count += usize::from(tile.is_some());
+            }
+            let stamps = filled[..count].iter().filter_map(|&index: &u8| {
+                self.stamp(
+                    tiles[usize::from(index)],
+                    Point { x: anchor.x.wrapping_add(i32::from(index).wrapping_mul(step)), ..anchor },
+                )
+            });
+            let mut all_upright = true;
+            canvas.blit_apart(stamps.clone().filter_map(|stamp| {
+                let blit = stamp.as_blit();
+                all_upright &= blit.is_some();
+                blit
+            }));
+            if !all_upright {
+                stamps.filter(|stamp| stamp.as_blit().is_none()).for_each(|stamp| stamp.draw(canvas, self.paint));
+            }
+        }
+    }
+
+    /// Whether opaque tiles cover all of `area`.
+    fn is_paved(&self, area: Rect) -> bool {
+        let TileLayer { grid, reach, .. } = self.layer;
+        let fills_cell = |tile: &Option<Tile>| {
+            let stamp = self.stamp(*tile, Point::ZERO);
+            stamp.is_some_and(|stamp| {
+                stamp.size == grid.cell && stamp.corner().is_some() && stamp.art.sprite.alpha() == Alpha::Opaque
+            })
+        };
+        let is_full = |run: Run| !run.tiles.is_empty() && run.tiles.iter().all(fills_cell);
+        self.is_tidy && reach.size() == grid.cell && self.bounds.encloses(area) && self.runs(area).all(is_full)
+    }
+
     /// The one stamp that can reach `point` of a tidy layer.
     #[inline]
     fn stamp_under(&self, point: Point) -> Option<Stamp<'a>> {
@@ -118,7 +226,7 @@ impl<'a> TilePlane<'a> {
     fn pixel_over(&self, under: u32, stamp: Stamp, point: Point) -> u32 {
         match stamp.pixel(point).filter(|_| self.paint.color_transform.is_none()) {
             Some(0) => under,
-            Some(pixel) if self.paint.is_plain_over() && (under == 0 || Alpha::of(pixel) == Alpha::Opaque) => pixel,
+            Some(pixel) if self.paint.is_plain_over() => over(pixel, under),
             _ => {
                 let mut pixel = [under];
                 if let Ok(mut canvas) = Canvas::new(&mut pixel, 1, 1) {
@@ -136,6 +244,9 @@ impl Plane for TilePlane<'_> {
     }
 
     fn compose(&self, canvas: &mut Canvas) {
+        if self.is_tidy && self.paint.is_plain_over() {
+            return self.compose_tidy(canvas);
+        }
         let mut stamps = self.cells(canvas.clip_rect()).flatten();
         if !self.paint.is_plain_over() {
             return stamps.for_each(|stamp| stamp.draw(canvas, self.paint));
@@ -144,9 +255,9 @@ impl Plane for TilePlane<'_> {
         loop {
             let mut other = None;
             canvas.blit_all(stamps.by_ref().map_while(|stamp| {
-                let corner = stamp.corner().filter(|_| stamp.tile.is_upright());
-                other = corner.is_none().then_some(stamp);
-                Some((&stamp.art.sprite, corner?))
+                let blit = stamp.as_blit();
+                other = blit.is_none().then_some(stamp);
+                blit
             }));
             let Some(stamp) = other else { return };
             stamp.draw(canvas, self.paint);
@@ -157,15 +268,7 @@ impl Plane for TilePlane<'_> {
         if self.paint.tint.a < 255 || self.paint.color_transform.is_some() {
             return Alpha::Translucent;
         }
-        let cell = self.layer.grid.cell;
-        let fills_cell =
-            |stamp: Stamp| stamp.corner().is_some() && stamp.size == cell && stamp.art.sprite.alpha() == Alpha::Opaque;
-        let is_paved = self.is_tidy && self.layer.reach.size() == cell && self.bounds.encloses(area);
-        if is_paved && self.cells(area).all(|stamp| stamp.is_some_and(fills_cell)) {
-            Alpha::Opaque
-        } else {
-            self.layer.alpha.max(Alpha::Cutout)
-        }
+        if self.is_paved(area) { Alpha::Opaque } else { self.layer.alpha.max(Alpha::Cutout) }
     }
 
     fn pixel(&self, point: Point) -> u32 {
