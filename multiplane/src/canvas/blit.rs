@@ -1,7 +1,8 @@
 //! Drawing pictures: as they are, in batches, through masks and through transforms.
 
+use super::plane::PIECE;
 use super::{Alpha, Bitmap, Blend, Canvas, Image, ImageView, Paint, Plane, Sampling, Sprite};
-use crate::kernel::{self, Fill, Ink, Mapping, Placed, SCRATCH_PIXELS, Stamp};
+use crate::kernel::{self, Fill, Ink, Mapping, Placed, Stamp};
 use crate::{Color, Flip, Point, Rect, Size, Transform};
 
 /// A picture to draw: a `&`[`Sprite`], an `&`[`Image`] or an [`ImageView`]. Sprites are fastest.
@@ -201,7 +202,7 @@ impl Canvas<'_> {
     /// made of the whole picture if it is small, and else only of its edges.
     fn draw_smooth(&mut self, source: &Source, mapping: Mapping, paint: &Paint) {
         let ink = source.ink_rect();
-        if ink.size().area() <= SCRATCH_PIXELS as u64 / 4 {
+        if ink.size().area() <= PIECE.area() / 4 {
             return self.sample_plane(source, ink, mapping, Sampling::Smooth, paint);
         }
         let mapping = mapping.to_first_tap();

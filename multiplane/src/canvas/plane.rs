@@ -4,12 +4,23 @@
 //! like a sprite. Every canvas pixel samples exactly one piece, so there are no seams, and the
 //! working memory is the same at any zoom.
 
+use core::ops::Range;
+
 use super::{Alpha, Canvas, Paint, Sampling};
-use crate::kernel::{self, BAND_PIXELS, Mapping, SCRATCH_PIXELS};
+use crate::kernel::{self, BAND_PIXELS, Mapping};
 use crate::{Color, Point, Rect, Size, Transform};
 
 /// Past this many source pixels a sample, it is faster to ask for each sample than to compose them all.
 const SPARSE: f64 = 24.0;
+
+/// The part of a plane that is composed at a time: powers of two, to fit the kernel's scratch.
+pub(super) const PIECE: Size = if cfg!(feature = "std") { Size::new(256, 64) } else { Size::new(32, 16) };
+
+/// Rows after a piece's last, without which the fastest sampling has to stop short of the end.
+const SPARE_ROWS: u32 = 6;
+
+/// Rows of a piece start on a multiple of this many pixels: a cache line.
+const ALIGNMENT: u32 = 16;
 
 /// A flat picture of any size that can draw any part of itself. See [`Canvas::draw_plane`].
 pub trait Plane {
@@ -106,23 +117,21 @@ impl Canvas<'_> {
             return kernel::probe(&mut self.target, &|point| plane.pixel(point), region, mapping, sampling, &ink);
         }
 
-        let width = (region.width.saturating_add(apron)).min(SCRATCH_PIXELS.isqrt() as u32 * 2);
-        let stride = width.next_multiple_of(8) as usize;
-        let height = (region.height.saturating_add(apron)).min((SCRATCH_PIXELS / stride) as u32);
-        let step = Size::new(width - apron, height - apron);
-        kernel::with_scratch(stride * height as usize, &mut |scratch| {
-            let mut scratch = Canvas::with_stride(scratch, width, height, stride)
-                .expect("it was sized to fit")
-                .with_simd(self.simd());
+        // Pieces start on round coordinates, so that few tiles are cut and their rows are aligned.
+        let step = Size::new(PIECE.width.min(region.width.saturating_add(ALIGNMENT)), PIECE.height.min(region.height));
+        let size = Size::new((step.width + apron).next_multiple_of(ALIGNMENT), step.height + apron);
+        kernel::with_scratch((size.width * (size.height + SPARE_ROWS)) as usize, &mut |scratch| {
+            let mut scratch =
+                Canvas::new(scratch, size.width, size.height).expect("it was sized to fit").with_simd(self.simd());
             let mut is_clear = true;
-            for piece in pieces(region, step) {
+            for piece in pieces(region) {
                 let piece = piece.intersection(mapping.source_rect(mapping.target_rect(piece, target_size)));
                 if piece.is_empty() {
                     continue;
                 }
                 let taps = Rect::at(piece.corner(), Size::new(piece.width + apron, piece.height + apron));
                 let alpha = plane.alpha(taps);
-                let mut flat = scratch.scrolled(taps.corner());
+                let mut flat = scratch.scrolled((taps.x & -(ALIGNMENT as i32), taps.y));
                 let mut flat = flat.clip(taps);
                 if !core::mem::take(&mut is_clear) && alpha != Alpha::Opaque {
                     flat.clear(Color::TRANSPARENT);
@@ -142,12 +151,10 @@ impl Canvas<'_> {
     }
 }
 
-/// `region` cut into rectangles of at most `size`.
-fn pieces(region: Rect, size: Size) -> impl Iterator<Item = Rect> {
-    region.rows().step_by(size.height as usize).flat_map(move |y| {
-        region
-            .columns()
-            .step_by(size.width as usize)
-            .map(move |x| Rect::at(Point::new(x, y), size).intersection(region))
+/// `region` cut along the lines of a grid of [`PIECE`]s.
+fn pieces(region: Rect) -> impl Iterator<Item = Rect> {
+    let starts = |pixels: Range<i32>, step: u32| (pixels.start & -(step as i32)..pixels.end).step_by(step as usize);
+    starts(region.rows(), PIECE.height).flat_map(move |y| {
+        starts(region.columns(), PIECE.width).map(move |x| Rect::at(Point::new(x, y), PIECE).intersection(region))
     })
 }

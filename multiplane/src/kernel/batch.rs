@@ -64,7 +64,7 @@ enum Order<'a> {
 #[inline(never)]
 fn draw_textures(target: &mut Target, textures: &[Placed], order: Order) {
     let count = if let Order::Band { members, .. } = order { members.len() } else { textures.len() };
-    fearless_simd::dispatch!(target.level.0, simd => for index in 0..count {
+    fearless_simd::dispatch!(target.level.0, simd => { let target = &mut target.reborrow(); for index in 0..count {
         let placed = match order {
             Order::AsGiven => textures[index],
             Order::AsGivenLookingAhead => {
@@ -77,7 +77,7 @@ fn draw_textures(target: &mut Target, textures: &[Placed], order: Order) {
             }
         };
         placed.draw_at(simd, target);
-    });
+    }});
 }
 
 /// Asks for the start of the first rows under a texture. The CPU keeps up with the rest by itself.

@@ -192,6 +192,19 @@ impl<'a> Target<'a> {
         if destination > source { rows.rev().for_each(copy_row) } else { rows.for_each(copy_row) }
     }
 
+    /// Copies these columns into row `y` from the row above.
+    #[inline]
+    pub(super) fn repeat_row(&mut self, columns: Range<usize>, y: usize) {
+        let above = (y - 1) * self.layout.stride;
+        self.pixels.copy_within(above + columns.start..above + columns.end, above + self.layout.stride + columns.start);
+    }
+
+    /// The same target as a new value, which the compiler can keep in registers while pixels are stored.
+    #[inline(always)]
+    pub(super) fn reborrow(&mut self) -> Target<'_> {
+        Target { pixels: self.pixels, ..*self }
+    }
+
     /// Row `y`, from column `x` to its end.
     ///
     /// # Safety

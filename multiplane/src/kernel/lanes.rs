@@ -73,6 +73,8 @@ pub(super) unsafe fn load<S: Simd>(simd: S, from: *const u32) -> Pixels<S> {
 /// A whole vector must be writable at `to`.
 #[inline(always)]
 pub(super) unsafe fn store<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
+    // An operation keeps the vector in a register: a plain copy of its array goes through the stack.
+    let pixels = pixels | 0;
     // SAFETY: the caller's promise.
     pixels.store_slice(unsafe { core::slice::from_raw_parts_mut(to, width::<S>()) });
 }
@@ -97,12 +99,13 @@ pub(crate) fn store_some<S: Simd>(to: &mut [u32], pixels: Pixels<S>) {
     specialize! { pixels.token(),
         #[cfg(target_arch = "x86_64")]
         Avx512 => _mm512_mask_storeu_epi32(to.as_mut_ptr().cast(), ((1u32 << count) - 1) as u16, cast(pixels)),
-        #[cfg(target_arch = "x86_64")]
-        Avx2 => _mm256_maskstore_epi32(to.as_mut_ptr().cast(), cast(first_lanes(pixels.token(), count)), cast(pixels)),
     }
-    for lane in 0..width::<S>() {
-        if lane < count {
-            to[lane] = pixels[lane];
+    // Two copies that may overlap, of the largest size that fits.
+    for size in [8, 4, 2, 1] {
+        if size <= width::<S>() && count >= size {
+            to[..size].copy_from_slice(&pixels.as_slice()[..size]);
+            to[count - size..count].copy_from_slice(&pixels.as_slice()[count - size..count]);
+            return;
         }
     }
 }
@@ -111,6 +114,16 @@ pub(crate) fn store_some<S: Simd>(to: &mut [u32], pixels: Pixels<S>) {
 #[inline(always)]
 pub(super) const fn has_fast_masks<S: Simd>() -> bool {
     width::<S>() == 16
+}
+
+/// `set` in the lanes where `signs` has its top bit set, and `clear` in the others.
+#[inline(always)]
+pub(super) fn select_by_sign<S: Simd>(signs: Pixels<S>, set: Pixels<S>, clear: Pixels<S>) -> Pixels<S> {
+    specialize! { signs.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(_mm256_blendv_ps(cast(clear), cast(set), cast(signs))),
+    }
+    signs.bitcast::<S::i32s>().simd_lt(0).select(set, clear)
 }
 
 /// A cut-out, whose pixels are opaque or 0, over `under`.

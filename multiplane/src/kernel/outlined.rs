@@ -4,11 +4,12 @@
 //! each with one glyph and the last column of the one before.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u32x4};
 
 use super::Target;
 use super::aligned::Constant;
 use super::brush::{Brush, Over};
-use super::lanes::{Channels, Pixels, width};
+use super::lanes::{Channels, Pixels, select_by_sign, width};
 use super::pipeline::{draw_row, draw_vector};
 use crate::color::{over, product};
 use crate::{Color, Point, Rect};
@@ -46,77 +47,99 @@ fn draw_line<'a, S: Simd>(
     if const { width::<S>() > CELL_WIDTH as usize } {
         unreachable!("a vector is no wider than a cell");
     }
-    let (mut spill, mut rect) = (Spill::default(), Rect::new(corner.x, corner.y, CELL_WIDTH, CELL_HEIGHT));
+    let mut spill = Spill { outline: u8x16::splat(simd, 0), shadow: u8x16::splat(simd, 0) };
+    let mut rect = Rect::new(corner.x, corner.y, CELL_WIDTH, CELL_HEIGHT);
     let (bounds, stride) = (Rect::from(target.size()), target.grid().stride());
     // The columns at which a cell is wholly on the target.
     let inside =
         if palette.is_opaque() && bounds.encloses(Rect { x: 0, ..rect }) { 0..bounds.right() - 7 } else { 0..0 };
-    for fill in fills {
-        let cell = Cell::new(simd, fill, &mut spill);
-        if inside.contains(&rect.x) {
-            let first = target.as_mut_ptr().wrapping_add(rect.y as usize * stride + rect.x as usize);
-            // SAFETY: the cell is wholly on the target.
-            unsafe { cell.draw_opaque(simd, first, stride, palette.fill) };
-        } else {
-            cell.draw_clipped(simd, target, rect, palette);
+    let mut fills = fills.peekable();
+    let mut run = [Cell::default(); 32];
+    while fills.peek().is_some() {
+        let (first, mut count) =
+            (target.as_mut_ptr().wrapping_offset((i64::from(rect.y) * stride as i64 + i64::from(rect.x)) as isize), 0);
+        while count < run.len()
+            && let Some(fill) = fills.next_if(|_| inside.contains(&rect.x))
+        {
+            run[count] = Cell::new(simd, fill, &mut spill);
+            (count, rect.x) = (count + 1, rect.x + CELL_WIDTH as i32);
         }
-        rect.x = rect.x.saturating_add_unsigned(CELL_WIDTH);
+        if count > 0 {
+            // SAFETY: these cells are wholly on the target.
+            unsafe { draw_opaque(simd, &run[..count], first, stride, palette.fill) };
+        } else if let Some(fill) = fills.next() {
+            Cell::new(simd, fill, &mut spill).draw_clipped(simd, target, rect, palette);
+            rect.x = rect.x.saturating_add_unsigned(CELL_WIDTH);
+        }
+    }
+}
+
+/// Draws cells side by side with an opaque tint. Only the outline needs arithmetic then, and that
+/// by a constant.
+///
+/// # Safety
+/// The cells' rows must be readable and writable at `first`, `stride` pixels apart.
+#[inline(always)]
+unsafe fn draw_opaque<S: Simd>(simd: S, cells: &[Cell], first: *mut u32, stride: usize, fill: u32) {
+    let draw = {
+        #[inline(always)]
+        |index: usize, cell: &Cell, y: usize| {
+            let shade = &SHADES[usize::from(cell.rows[y].to_le_bytes()[3] & 1)];
+            for x in (0..CELL_WIDTH as usize).step_by(width::<S>()) {
+                let offset = y * stride + index * CELL_WIDTH as usize + x;
+                // SAFETY: the caller's promise, and a vector is no wider than a cell.
+                unsafe {
+                    draw_vector(simd, first.add(offset), lane_bits(simd, cell.rows[y], x), Opaque { shade, x, fill })
+                };
+            }
+        }
+    };
+    for y in 1..12 {
+        for (index, cell) in cells.iter().enumerate() {
+            draw(index, cell, y);
+        }
+    }
+    // Few glyphs reach the other rows.
+    for y in [0, 12, 13] {
+        let mut used = (0..).zip(cells).fold(0u32, |used, (index, cell)| used | u32::from(cell.rows[y] != 0) << index);
+        while used != 0 {
+            let index = used.trailing_zeros() as usize;
+            draw(index, &cells[index], y);
+            used &= used - 1;
+        }
     }
 }
 
 /// A byte a row, of which only the low bit is used: the ninth column of a glyph.
-#[derive(Default)]
-struct Spill {
-    outline: u128,
-    shadow: u128,
+struct Spill<S: Simd> {
+    outline: u8x16<S>,
+    shadow: u8x16<S>,
 }
 
 /// What a cell's pixels show.
+#[derive(Clone, Copy, Default)]
 struct Cell {
     /// From the low byte up, the pixels of each row that have an outline, a shadow, a fill and two outlines.
     rows: [u32; 16],
-    /// A byte a row, which is not 0 if the row has any of them.
-    used: u128,
 }
 
 impl Cell {
     #[inline(always)]
-    fn new<S: Simd>(simd: S, fill: &Fill, spill: &mut Spill) -> Self {
-        const LOW_BITS: u128 = u128::MAX / 255;
-        let mut bytes = [0; 16];
-        bytes[1..=fill.len()].copy_from_slice(fill);
-        let left = u128::from_le_bytes(bytes) & !(LOW_BITS << 7);
-        let (right, beyond) = ((left & !(LOW_BITS << 6)) << 2, left >> 6 & LOW_BITS);
-        let thicken = |rows: u128| rows | rows << 8 | rows >> 8;
-        let own = thicken(left | left << 1 | right);
-        let before = core::mem::replace(spill, Spill { outline: thicken(beyond), shadow: beyond << 8 });
-        let planes = [own | before.outline, right << 8 | before.shadow, left << 1, own & before.outline];
+    fn new<S: Simd>(simd: S, fill: &Fill, spill: &mut Spill<S>) -> Self {
+        let words: [u32; 3] = bytemuck::cast(*fill);
+        let left =
+            u32x4::simd_from(simd, [words[0], words[1], words[2], 0]).to_bytes().shift_elements_right::<1>(0) & 0x7f;
+        let (middle, beyond) = (left + left, left >> 6);
+        let right = middle + middle;
+        let own = thicken(left | middle | right);
+        let before =
+            core::mem::replace(spill, Spill { outline: thicken(beyond), shadow: beyond.shift_elements_right::<1>(0) });
+        let (outline, shadow, twice) =
+            (own | before.outline, right.shift_elements_right::<1>(0) | before.shadow, own & before.outline);
 
-        let [outline, shadow, fill, twice] =
-            planes.map(|plane| fearless_simd::u8x16::simd_from(simd, plane.to_le_bytes()));
-        let (even, odd) = (outline.interleave(fill), shadow.interleave(twice));
+        let (even, odd) = (outline.interleave(middle), shadow.interleave(twice));
         let (upper, lower) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
-        let rows: [[u8; 16]; 4] = [*upper.0, *upper.1, *lower.0, *lower.1];
-        Self { rows: bytemuck::cast::<_, [u32; 16]>(rows).map(u32::from_le), used: planes[0] }
-    }
-
-    /// With an opaque tint only the outline needs arithmetic, and that by a constant.
-    ///
-    /// # Safety
-    /// The cell's rows must be readable and writable at `first`, `stride` pixels apart.
-    #[inline(always)]
-    unsafe fn draw_opaque<S: Simd>(&self, simd: S, first: *mut u32, stride: usize, fill: u32) {
-        // Most glyphs have nothing in the top row or the bottom two.
-        let (top, bottom) = (usize::from(self.used as u8 == 0), if self.used >> (12 * 8) == 0 { 12 } else { 14 });
-        for (y, &row) in self.rows.iter().enumerate().take(if self.used == 0 { 0 } else { bottom }).skip(top) {
-            for x in (0..CELL_WIDTH as usize).step_by(width::<S>()) {
-                let shade = &SHADES[(row >> 24 & 1) as usize];
-                // SAFETY: the caller's promise, and a vector is no wider than a cell.
-                unsafe {
-                    draw_vector(simd, first.add(y * stride + x), lane_bits(simd, row, x), Opaque { shade, x, fill })
-                };
-            }
-        }
+        Self { rows: bytemuck::cast([*upper.0, *upper.1, *lower.0, *lower.1]) }
     }
 
     #[inline(always)]
@@ -141,17 +164,22 @@ impl Cell {
     }
 }
 
+/// Each row joined with those above and below it.
+#[inline(always)]
+fn thicken<S: Simd>(rows: u8x16<S>) -> u8x16<S> {
+    rows | rows.shift_elements_left::<1>(0) | rows.shift_elements_right::<1>(0)
+}
+
 /// A row of a cell from column `x` on, with each lane's bit at the top of each byte.
 #[inline(always)]
 fn lane_bits<S: Simd>(simd: S, row: u32, x: usize) -> Pixels<S> {
     Pixels::<S>::splat(simd, row >> x) * Pixels::<S>::from_fn(simd, |lane| 128 >> lane)
 }
 
-/// The lanes of [`lane_bits`] that have an outline, a shadow, a fill and two outlines.
+/// The outline, shadow, fill and second outline of [`lane_bits`], each in the lanes' top bits.
 #[inline(always)]
-fn planes<S: Simd>(bits: Pixels<S>) -> [S::mask32s; 4] {
-    let bits: S::i32s = bits.bitcast();
-    [(bits << 24).simd_lt(0), (bits << 16).simd_lt(0), (bits << 8).simd_lt(0), bits.simd_lt(0)]
+fn planes<S: Simd>(bits: Pixels<S>) -> [Pixels<S>; 4] {
+    [bits << 24, bits << 16, bits << 8, bits]
 }
 
 #[derive(Clone, Copy)]
@@ -174,13 +202,21 @@ impl Palette {
     #[inline(always)]
     fn pixels<S: Simd>(self, bits: Pixels<S>) -> Pixels<S> {
         let (simd, [outline, shadow, fill, twice]) = (bits.token(), planes::<S>(bits));
-        let once = outline.select(Pixels::<S>::splat(simd, self.outline), Pixels::<S>::splat(simd, 0));
-        let once = shadow.select(Pixels::<S>::splat(simd, self.shadow), once);
-        let doubled = shadow.select(
-            Pixels::<S>::splat(simd, over(self.outline, self.shadow)),
-            Pixels::<S>::splat(simd, over(self.outline, self.outline)),
+        let color = {
+            #[inline(always)]
+            |pixel| Pixels::<S>::splat(simd, pixel)
+        };
+        let once = select_by_sign::<S>(
+            shadow,
+            color(self.shadow),
+            select_by_sign::<S>(outline, color(self.outline), color(0)),
         );
-        fill.select(Pixels::<S>::splat(simd, self.fill), twice.select(doubled, once))
+        let doubled = select_by_sign::<S>(
+            shadow,
+            color(over(self.outline, self.shadow)),
+            color(over(self.outline, self.outline)),
+        );
+        select_by_sign::<S>(fill, color(self.fill), select_by_sign::<S>(twice, doubled, once))
     }
 }
 
@@ -228,7 +264,11 @@ impl Brush for Opaque {
         let factors = Pixels::<S>::from_slice(simd, &self.shade.factors[columns.clone()]).bitcast();
         let shaded = Channels::<S>::of(under).scaled(factors).pixels()
             + Pixels::<S>::from_slice(simd, &self.shade.pixels[columns]);
-        let behind = shadow.select(Pixels::<S>::splat(simd, 0xff00_0000), outline.select(shaded, under));
-        fill.select(Pixels::<S>::splat(simd, self.fill), behind)
+        let behind = select_by_sign::<S>(
+            shadow,
+            Pixels::<S>::splat(simd, 0xff00_0000),
+            select_by_sign::<S>(outline, shaded, under),
+        );
+        select_by_sign::<S>(fill, Pixels::<S>::splat(simd, self.fill), behind)
     }
 }

@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{self, Channels, Pixels, width};
-use super::mapping::FRACTION_BITS;
+use super::mapping::{FRACTION_BITS, ONE};
 use super::pipeline::Fetch;
+use super::{Grid, Mapping};
 
 /// How a scaled or turned picture is read between its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -85,18 +86,56 @@ impl<S: Simd, const SMOOTH: bool> Fetch<S> for Gather<S, SMOOTH> {
 /// It reads a whole vector from the leftmost sample on, in `ROWS` rows from the top sample down.
 #[derive(Clone, Copy)]
 pub(super) struct Window<S: Simd, const SMOOTH: bool, const ROWS: usize> {
-    walk: Walk<S>,
-    /// The least of the walk's positions.
-    left: i32,
-    top: i32,
+    source: *const u32,
+    stride: usize,
+    u: Slide<S>,
+    v: Slide<S>,
+}
+
+/// One coordinate of a [`Window`].
+#[derive(Clone, Copy)]
+struct Slide<S: Simd> {
+    /// The least of the lanes' positions, in full and with its low bits in every lane.
+    least: i64,
+    low_bits: S::i32s,
+    /// How far each lane is beyond that.
+    leads: S::i32s,
+    step: i64,
+}
+
+impl<S: Simd> Slide<S> {
+    #[inline(always)]
+    fn new(simd: S, first: i64, step: i64) -> Self {
+        let lag = step.min(0) * (width::<S>() as i64 - 1);
+        let leads = lanes::ramp(simd) * step as i32 - lag as i32;
+        Self { least: first + lag, low_bits: S::i32s::splat(simd, (first + lag) as i32), leads, step }
+    }
+
+    #[inline(always)]
+    fn skip(self, count: usize) -> Self {
+        let way = self.step * count as i64;
+        Self { least: self.least + way, low_bits: self.low_bits + way as i32, ..self }
+    }
+
+    /// The window's first column or row.
+    #[inline(always)]
+    fn start(self) -> usize {
+        (self.least >> FRACTION_BITS) as usize
+    }
+
+    /// The lanes' positions, counted from there.
+    #[inline(always)]
+    fn positions(self) -> S::i32s {
+        (self.low_bits & (ONE - 1) as i32) + self.leads
+    }
 }
 
 impl<S: Simd, const SMOOTH: bool, const ROWS: usize> Window<S, SMOOTH, ROWS> {
-    /// The window of a walk whose first lane is at (`u`, `v`).
+    /// The window on `source` of the target's pixels from (`x`, `y`) on.
     #[inline(always)]
-    pub fn new(walk: Walk<S>, u: i32, v: i32) -> Self {
-        let least = |first: i32, step: i32| first + step.min(0) * (width::<S>() as i32 - 1);
-        Self { walk, left: least(u, walk.du), top: least(v, walk.dv) }
+    pub fn new(simd: S, source: Grid, Mapping { u, v }: Mapping, x: i32, y: i32) -> Self {
+        let v = Slide::new(simd, v.at(x, y), if ROWS == 1 { 0 } else { v.right });
+        Self { source: source.buffer().as_ptr(), stride: source.stride(), u: Slide::new(simd, u.at(x, y), u.right), v }
     }
 
     /// The pixels that are `offset` after the samples.
@@ -104,17 +143,16 @@ impl<S: Simd, const SMOOTH: bool, const ROWS: usize> Window<S, SMOOTH, ROWS> {
     /// # Safety
     /// The window must be readable there.
     #[inline(always)]
-    unsafe fn read(self, offset: i32) -> Pixels<S> {
-        let Walk { origin, stride, u, v, .. } = self.walk;
-        let (left, top) = (self.left >> FRACTION_BITS, if ROWS == 1 { 0 } else { self.top >> FRACTION_BITS });
-        let (columns, rows) = ((u >> FRACTION_BITS) - left, (v >> FRACTION_BITS) - top);
+    unsafe fn read(self, offset: usize) -> Pixels<S> {
+        let (columns, rows) = (self.u.positions() >> FRACTION_BITS, self.v.positions());
         // SAFETY: the caller's promise.
         unsafe {
-            let mut from = origin.offset((top * stride + left) as isize).offset(offset as isize);
-            let mut pixels = lanes::permute::<S>(lanes::load(u.token(), from), columns);
+            let mut from = self.source.add(self.v.start() * self.stride + self.u.start() + offset);
+            let mut pixels = lanes::permute::<S>(lanes::load(rows.token(), from), columns);
             for row in 1..ROWS as i32 {
-                from = from.offset(stride as isize);
-                pixels = rows.simd_eq(row).select(lanes::permute::<S>(lanes::load(u.token(), from), columns), pixels);
+                from = from.add(self.stride);
+                let lower = lanes::permute::<S>(lanes::load(rows.token(), from), columns);
+                pixels = lanes::select_by_sign::<S>((rows - (row << FRACTION_BITS)).bitcast(), pixels, lower);
             }
             pixels
         }
@@ -124,19 +162,16 @@ impl<S: Simd, const SMOOTH: bool, const ROWS: usize> Window<S, SMOOTH, ROWS> {
 impl<S: Simd, const SMOOTH: bool, const ROWS: usize> Fetch<S> for Window<S, SMOOTH, ROWS> {
     #[inline(always)]
     fn skip(self, count: usize) -> Self {
-        let Walk { du, dv, .. } = self.walk;
-        let walk = Walk { dv: if ROWS == 1 { 0 } else { dv }, ..self.walk }.skip(count);
-        let after = |position: i32, step: i32| position.wrapping_add(step.wrapping_mul(count as i32));
-        Self { walk, left: after(self.left, du), top: after(self.top, dv) }
+        Self { u: self.u.skip(count), v: self.v.skip(count), ..self }
     }
 
     #[inline(always)]
     unsafe fn whole(self) -> Pixels<S> {
-        let Walk { stride, u, v, .. } = self.walk;
         // SAFETY: whoever made the window checked that it is readable along the whole row.
         unsafe {
             if SMOOTH {
-                bilinear::<S>([[self.read(0), self.read(1)], [self.read(stride), self.read(stride + 1)]], u, v)
+                let taps = [[self.read(0), self.read(1)], [self.read(self.stride), self.read(self.stride + 1)]];
+                bilinear::<S>(taps, self.u.positions(), self.v.positions())
             } else {
                 self.read(0)
             }
@@ -144,9 +179,8 @@ impl<S: Simd, const SMOOTH: bool, const ROWS: usize> Fetch<S> for Window<S, SMOO
     }
 
     #[inline(always)]
-    unsafe fn some(self, count: usize) -> Pixels<S> {
-        // SAFETY: the caller's promise.
-        unsafe { Gather::<S, SMOOTH>(self.walk).some(count) }
+    unsafe fn some(self, _: usize) -> Pixels<S> {
+        unreachable!("a row that is shorter than a vector is gathered")
     }
 }
 

@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 
 /// The most pixels that [`with_scratch`] lends. A microcontroller has little stack to spare.
-pub(crate) const SCRATCH_PIXELS: usize = if cfg!(feature = "std") { 1 << 14 } else { 1 << 10 };
+pub(crate) const SCRATCH_PIXELS: usize = if cfg!(feature = "std") { 20 << 10 } else { 5 << 8 };
 
 #[repr(align(64))]
 struct Scratch([MaybeUninit<u32>; SCRATCH_PIXELS]);

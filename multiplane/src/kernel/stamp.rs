@@ -4,6 +4,8 @@
 //! them. Instead each row of the texture's [octagon](Octagon) is found roughly and drawn in whole
 //! vectors, and lanes that miss the texture come out transparent.
 
+use core::mem::MaybeUninit;
+
 use fearless_simd::prelude::*;
 
 use super::brush::Brush;
@@ -18,6 +20,9 @@ use crate::Rect;
 /// With these, a vector that starts on the texture ends before its 8-bit positions wrap round to it.
 const LARGEST_SIDE: u32 = 126;
 const LARGEST_STEP: i64 = 4 * ONE;
+
+/// The vectors that are listed at a time.
+const LISTED: usize = 288;
 
 /// The most lanes that a vector has at any level.
 const WIDEST_VECTOR: i32 = 16;
@@ -51,8 +56,9 @@ impl<'a> Stamp<'a> {
             return None;
         }
         let rect = mapping.target_rect(Rect::from(size).inflated((sampling == Sampling::Smooth).into()), target.size());
+        let fits_list = rect.width as usize + 2 * WIDEST_VECTOR as usize <= LISTED;
         let has_room = rect.right() + WIDEST_VECTOR <= target.size().width as i32;
-        (has_room && !size.is_empty()).then_some(Self { texture, mapping, sampling, rect })
+        (has_room && fits_list && !size.is_empty()).then_some(Self { texture, mapping, sampling, rect })
     }
 
     pub fn draw(self, target: &mut Target, ink: &Ink) {
@@ -88,39 +94,62 @@ impl<'a> Stamp<'a> {
         ]
     }
 
+    /// Lists the vectors first and then draws them, since a loop a row would be mispredicted often.
     #[inline(always)]
     fn draw_rows<S: Simd, const SMOOTH: bool>(self, simd: S, target: &mut Target, brush: impl Brush) {
         let (rect, crossings) = (self.rect, self.crossings());
         let Mapping { u, v } = if SMOOTH { self.mapping.to_first_tap() } else { self.mapping };
-        let (origin, stride) = (self.texture.first_pixel(), self.texture.stride() as i32);
-        let (du, dv, ramp) = (u.right as i32, v.right as i32, lanes::ramp(simd));
-        let (lane_u, lane_v) = (ramp * du, ramp * dv);
-        let target_stride = target.grid().stride();
-        for top in rect.rows().step_by(width::<S>()) {
-            // Here a lane is a row.
-            let rows: S::f32s = (ramp + (top - rect.y)).to_float();
-            let (mut first, mut end) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, rect.width as f32 - 0.5));
-            for crossing in &crossings {
-                first = first.max(rows * crossing.slope + crossing.first);
-                end = end.min(rows * crossing.slope + crossing.last);
-            }
-            let first: S::i32s = (first.min(rect.width as f32) + 0.99).to_int();
-            let end: S::i32s = (end.max(-1.0) + 1.0).to_int();
-            let first_u = first * du + ramp * u.down as i32 + u.at(rect.x, top) as i32;
-            let first_v = first * dv + ramp * v.down as i32 + v.at(rect.x, top) as i32;
+        let (du, dv, ramp, lanes) = (u.right as i32, v.right as i32, lanes::ramp(simd), width::<S>() as i32);
+        let (pixels, target_stride) = (target.as_mut_ptr(), target.grid().stride() as i32);
+        let mut list = [const { MaybeUninit::<[i32; LISTED]>::uninit() }; 3];
+        let [offsets, us, vs] = list.each_mut().map(|column| column.as_mut_ptr().cast::<u32>());
 
-            let mut row = target.as_mut_ptr().wrapping_add(top as usize * target_stride + rect.x as usize);
-            for lane in 0..width::<S>().min((rect.bottom() - top) as usize) {
-                let mut walk =
-                    Walk::<S> { origin, stride, u: lane_u + first_u[lane], v: lane_v + first_v[lane], du, dv };
-                let mut x = first[lane];
-                while x < end[lane] {
-                    // SAFETY: the vector starts inside the rectangle, which has room for it to end.
-                    unsafe { draw_vector(simd, row.add(x as usize), self.fetch::<S, SMOOTH>(walk), brush) };
-                    walk = walk.skip(width::<S>());
-                    x += width::<S>() as i32;
+        let mut tops = rect.rows().step_by(width::<S>()).peekable();
+        while tops.peek().is_some() {
+            let mut listed = 0;
+            // Each row writes whole vectors of entries, and so up to one vector more than it lists.
+            let most_a_block = (rect.width as usize).div_ceil(width::<S>()) * width::<S>() + width::<S>();
+            while let Some(top) = tops.next_if(|_| listed + most_a_block <= LISTED) {
+                // Here a lane is a row.
+                let rows: S::f32s = (ramp + (top - rect.y)).to_float();
+                let (mut first, mut last) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, rect.width as f32 - 0.5));
+                for crossing in &crossings {
+                    first = first.max(rows * crossing.slope + crossing.first);
+                    last = last.min(rows * crossing.slope + crossing.last);
                 }
-                row = row.wrapping_add(target_stride);
+                let first: S::i32s = (first.min(rect.width as f32) + 0.99).to_int();
+                let end: S::i32s = (last.max(-1.0) + 1.0).to_int();
+                let counts = ((end - first).max(0) + (lanes - 1)) >> lanes.ilog2()
+                    & ramp.simd_lt(rect.bottom() - top).to_vector();
+                let first_offset = first + (ramp + top) * target_stride + rect.x;
+                let first_u = first * du + ramp * u.down as i32 + u.at(rect.x, top) as i32;
+                let first_v = first * dv + ramp * v.down as i32 + v.at(rect.x, top) as i32;
+                for row in 0..width::<S>() {
+                    // And here one of the row's vectors.
+                    let (mut x, mut at) = (ramp * lanes, listed);
+                    listed += counts[row] as usize;
+                    loop {
+                        // SAFETY: the list has room for this block of rows.
+                        unsafe {
+                            lanes::store::<S>(offsets.add(at), (x + first_offset[row]).bitcast());
+                            lanes::store::<S>(us.add(at), (x * du + first_u[row]).bitcast());
+                            lanes::store::<S>(vs.add(at), (x * dv + first_v[row]).bitcast());
+                        }
+                        (x, at) = (x + lanes * lanes, at + width::<S>());
+                        if at >= listed {
+                            break;
+                        }
+                    }
+                }
+            }
+            let (origin, stride) = (self.texture.first_pixel(), self.texture.stride() as i32);
+            for index in 0..listed {
+                // SAFETY: the entry was just written. Its vector starts inside the rectangle, which has room for it to end.
+                unsafe {
+                    let (u, v) = (ramp * du + *us.add(index) as i32, ramp * dv + *vs.add(index) as i32);
+                    let source = self.fetch::<S, SMOOTH>(Walk { origin, stride, u, v, du, dv });
+                    draw_vector(simd, pixels.add(*offsets.add(index) as usize), source, brush);
+                }
             }
         }
     }
