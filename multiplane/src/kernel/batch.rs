@@ -24,7 +24,7 @@ pub(crate) fn draw_batch<'a>(target: &mut Target, textures: impl Iterator<Item =
 /// Draws the textures over the target as they come, for a caller that sees to the cache itself.
 #[inline]
 pub(crate) fn draw_in_order(target: &mut Target, textures: &[Placed]) {
-    draw_textures(target, textures, Order::AsGiven);
+    draw_looking_ahead(target, textures, &[]);
 }
 
 /// Draws textures that do not overlap. The opaque ones go first, which makes the choice of loop predictable.
@@ -42,42 +42,26 @@ fn draw_chunk(target: &mut Target, textures: &[Placed]) {
     // The more of the target is out of the cache, the smaller the textures that repay sorting.
     let bands = area / u64::from(BAND_PIXELS);
     if is_dense && bands >= 2 && mean_area * bands >= 2048 {
-        draw_in_bands(target, textures);
+        // Small textures gain more from being cut less often than from a smaller band.
+        draw_in_bands(target, textures, if mean_area < 512 { BAND_PIXELS * 2 } else { BAND_PIXELS });
     } else {
-        draw_textures(target, textures, if bands >= 8 { Order::AsGivenLookingAhead } else { Order::AsGiven });
+        draw_looking_ahead(target, textures, textures.get(4..).filter(|_| bands >= 8).unwrap_or(&[]));
     }
 }
 
-/// Which textures of a list to draw.
-#[derive(Clone, Copy)]
-enum Order<'a> {
-    AsGiven,
-    AsGivenLookingAhead,
-    /// Those at these indices, on a band that starts at row `top`.
-    Band {
-        members: &'a [u16],
-        top: i32,
-    },
-}
-
-/// Draws each texture over the target, in order. This is the one copy of their loops.
+/// Draws each of `textures` over the target, and fetches the rows under one of `later` meanwhile.
+/// This is the one copy of their loops.
 #[inline(never)]
-fn draw_textures(target: &mut Target, textures: &[Placed], order: Order) {
-    let count = if let Order::Band { members, .. } = order { members.len() } else { textures.len() };
-    fearless_simd::dispatch!(target.level.0, simd => { let target = &mut target.reborrow(); for index in 0..count {
-        let placed = match order {
-            Order::AsGiven => textures[index],
-            Order::AsGivenLookingAhead => {
-                prefetch(target, textures[(index + 3).min(count - 1)]);
-                textures[index]
+fn draw_looking_ahead(target: &mut Target, textures: &[Placed], later: &[Placed]) {
+    fearless_simd::dispatch!(target.level.0, simd => {
+        let (target, mut later) = (&mut target.reborrow(), later.iter());
+        for placed in textures {
+            if let Some(&later) = later.next() {
+                prefetch(target, later);
             }
-            Order::Band { members, top } => {
-                let placed = textures[usize::from(members[index])];
-                Placed { at: Point { y: placed.at.y - top, ..placed.at }, ..placed }
-            }
-        };
-        placed.draw_at(simd, target);
-    }});
+            placed.draw_at(simd, target);
+        }
+    });
 }
 
 /// Asks for the start of the first rows under a texture. The CPU keeps up with the rest by itself.
@@ -93,9 +77,9 @@ fn prefetch(target: &Target, placed: Placed) {
 }
 
 #[inline(never)]
-fn draw_in_bands(target: &mut Target, textures: &[Placed]) {
+fn draw_in_bands(target: &mut Target, textures: &[Placed], band_pixels: u32) {
     let size = target.size();
-    let shift = (BAND_PIXELS / size.width).max(16).max(size.height.div_ceil(MOST_BANDS as u32) * 2).ilog2();
+    let shift = (band_pixels / size.width).max(16).max(size.height.div_ceil(MOST_BANDS as u32) * 2).ilog2();
     // Each band has an equal share of `members`, and all are drawn when one has filled its share.
     let mut members = [0u16; CAPACITY * 2];
     let share = members.len() / size.height.div_ceil(1 << shift) as usize;
@@ -127,7 +111,9 @@ fn draw_in_bands(target: &mut Target, textures: &[Placed]) {
             Rect::from(size).rows().step_by(1 << shift).zip(members.chunks(share)).zip(counts)
         {
             let mut band = target.crop(Rect::new(0, top, size.width, 1 << shift));
-            draw_textures(&mut band, textures, Order::Band { members: &members[..count], top });
+            let in_band = members[..count].iter().map(|&index| textures[usize::from(index)]);
+            let in_band = in_band.map(|placed| Placed { at: Point { y: placed.at.y - top, ..placed.at }, ..placed });
+            StackList::<_, 128>::in_chunks(in_band, |chunk| draw_in_order(&mut band, chunk));
         }
     }
 }

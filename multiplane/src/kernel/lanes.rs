@@ -147,6 +147,13 @@ pub(super) unsafe fn store_opaque<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
     unsafe { store::<S>(to, cutout_over::<S>(pixels, load(pixels.token(), to))) }
 }
 
+#[inline(always)]
+fn through_memory<S: Simd>(index: S::i32s) -> impl Fn(usize) -> isize {
+    let pairs: S::i64s = index.bitcast();
+    let pairs: [i64; 4] = core::array::from_fn(|pair| unsafe { (&raw const pairs[pair]).read_volatile() });
+    move |lane| (if lane % 2 == 0 { pairs[lane / 2] as i32 as i64 } else { pairs[lane / 2] >> 32 }) as isize
+}
+
 /// The pixel at `base + index` in each lane.
 ///
 /// # Safety
@@ -158,7 +165,10 @@ pub(super) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s) -> Pixels
         #[cfg(target_arch = "x86_64")]
         Avx512 => cast(_mm512_i32gather_epi32::<4>(cast(index), base.cast())),
         #[cfg(target_arch = "x86_64")]
-        Avx2 => cast(_mm256_i32gather_epi32::<4>(base.cast(), cast(index))),
+        Avx2 => {
+            let index = through_memory::<S>(index);
+            Pixels::<S>::from_fn(simd, |lane| *base.offset(index(lane)))
+        },
     }
     // SAFETY: the caller's promise.
     Pixels::<S>::from_fn(simd, |lane| unsafe { *base.offset(index[lane] as isize) })

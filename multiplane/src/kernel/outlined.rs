@@ -9,7 +9,7 @@ use fearless_simd::{u8x16, u32x4};
 use super::Target;
 use super::aligned::Constant;
 use super::brush::{Brush, Over};
-use super::lanes::{Channels, Pixels, select_by_sign, width};
+use super::lanes::{self, Channels, Pixels, select_by_sign, width};
 use super::pipeline::{draw_row, draw_vector};
 use crate::color::{over, product};
 use crate::{Color, Point, Rect};
@@ -84,7 +84,7 @@ unsafe fn draw_opaque<S: Simd>(simd: S, cells: &[Cell], first: *mut u32, stride:
     let draw = {
         #[inline(always)]
         |index: usize, cell: &Cell, y: usize| {
-            let shade = &SHADES[usize::from(cell.rows[y].to_le_bytes()[3] & 1)];
+            let shade = &SHADES[usize::from(cell.doubled[y] & 1)];
             for x in (0..CELL_WIDTH as usize).step_by(width::<S>()) {
                 let offset = y * stride + index * CELL_WIDTH as usize + x;
                 // SAFETY: the caller's promise, and a vector is no wider than a cell.
@@ -96,6 +96,7 @@ unsafe fn draw_opaque<S: Simd>(simd: S, cells: &[Cell], first: *mut u32, stride:
     };
     for y in 1..12 {
         for (index, cell) in cells.iter().enumerate() {
+            lanes::prefetch(first.wrapping_add((y + 2) * stride + index * CELL_WIDTH as usize));
             draw(index, cell, y);
         }
     }
@@ -121,6 +122,8 @@ struct Spill<S: Simd> {
 struct Cell {
     /// From the low byte up, the pixels of each row that have an outline, a shadow, a fill and two outlines.
     rows: [u32; 16],
+    /// The top byte of each row again, so that a row can go straight from memory into every lane.
+    doubled: [u8; 16],
 }
 
 impl Cell {
@@ -139,7 +142,7 @@ impl Cell {
 
         let (even, odd) = (outline.interleave(middle), shadow.interleave(twice));
         let (upper, lower) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
-        Self { rows: bytemuck::cast([*upper.0, *upper.1, *lower.0, *lower.1]) }
+        Self { rows: bytemuck::cast([*upper.0, *upper.1, *lower.0, *lower.1]), doubled: *twice }
     }
 
     #[inline(always)]

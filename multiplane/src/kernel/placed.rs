@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::aligned::{Forward, Rows};
 use super::brush::{Brush, Cutout, Over, Replace};
-use super::lanes::width;
 use super::pipeline::draw_row;
+use super::texture::Square;
 use super::{Alpha, Target, Texture};
 use crate::{Point, Rect, Size};
 
@@ -29,49 +29,48 @@ impl Placed<'_> {
 
     #[inline(always)]
     pub(super) fn draw_at<S: Simd>(self, simd: S, target: &mut Target) {
+        let is_drawn = match self.texture.square() {
+            Some(Square::Opaque8) => self.draw_square::<S, 8>(simd, target, Replace),
+            Some(Square::Cutout8) => self.draw_square::<S, 8>(simd, target, Cutout),
+            Some(Square::Opaque16) => self.draw_square::<S, 16>(simd, target, Replace),
+            Some(Square::Cutout16) => self.draw_square::<S, 16>(simd, target, Cutout),
+            None => false,
+        };
         match self.texture.alpha() {
-            Alpha::Opaque => self.draw_with(simd, target, self.texture.ink().size(), Replace),
-            Alpha::Cutout => self.draw_with(simd, target, self.texture.padded(), Cutout),
-            Alpha::Translucent => self.draw_with(simd, target, self.texture.padded(), Over),
+            _ if is_drawn => {}
+            Alpha::Opaque => self.draw_clipped(simd, target, self.texture.ink().size(), Replace),
+            Alpha::Cutout => self.draw_clipped(simd, target, self.texture.padded(), Cutout),
+            Alpha::Translucent => self.draw_clipped(simd, target, self.texture.padded(), Over),
         }
+    }
+
+    /// Draws a texture of this size if it is wholly on the target, and says whether it was.
+    #[inline(always)]
+    fn draw_square<S: Simd, const SIDE: u32>(self, simd: S, target: &mut Target, brush: impl Brush) -> bool {
+        // What wraps round is far off the target either way.
+        let (ink, size) = (self.texture.ink(), target.size());
+        let (x, y) = (self.at.x.wrapping_add(ink.x), self.at.y.wrapping_add(ink.y));
+        let fits = |start: i32, length: u32| u64::from(start as u32) + u64::from(SIDE) <= length.into();
+        if !(fits(x, size.width) && fits(y, size.height)) {
+            return false;
+        }
+        // SAFETY: the square is inside the target, and the texture's rows are that long.
+        let rows = unsafe {
+            core::hint::assert_unchecked(self.texture.stride() == SIDE as usize);
+            Rows::<false>::new(Rect::new(x, y, SIDE, SIDE), self.texture.first_pixel(), SIDE as isize)
+        };
+        #[cfg(target_arch = "x86_64")]
+        if const { super::lanes::width::<S>() > SIDE as usize }
+            && let Some(narrower) = simd.level().as_avx2()
+        {
+            rows.draw(narrower, target, SIDE as usize, brush);
+            return true;
+        }
+        rows.draw(simd, target, SIDE as usize, brush);
+        true
     }
 
     /// `size` is that of the ink, with or without the padding.
-    #[inline(always)]
-    fn draw_with<S: Simd>(self, simd: S, target: &mut Target, size: Size, brush: impl Brush) {
-        if size == Size::new(8, 8) {
-            #[cfg(target_arch = "x86_64")]
-            if const { width::<S>() > 8 }
-                && let Some(half_width) = simd.level().as_avx2()
-                && self.draw_whole::<_, 8>(half_width, target, brush)
-            {
-                return;
-            }
-            if const { width::<S>() <= 8 } && self.draw_whole::<S, 8>(simd, target, brush) {
-                return;
-            }
-        } else if size == Size::new(16, 16) && self.draw_whole::<S, 16>(simd, target, brush) {
-            return;
-        }
-        self.draw_clipped(simd, target, size, brush);
-    }
-
-    /// Draws a square of one of the usual sizes with no loop, if it is wholly on the target.
-    #[inline(always)]
-    fn draw_whole<S: Simd, const SIDE: u32>(self, simd: S, target: &mut Target, brush: impl Brush) -> bool {
-        let ([x, y], size) = (self.corner(), target.size());
-        let fits = |start: i64, length: u32| (0..=i64::from(length) - i64::from(SIDE)).contains(&start);
-        let is_inside = fits(x, size.width) && fits(y, size.height);
-        if is_inside {
-            // SAFETY: the square is inside the target, and the texture's rows are that long.
-            let rows = unsafe {
-                Rows::<false>::new(Rect::new(x as i32, y as i32, SIDE, SIDE), self.texture.first_pixel(), SIDE as isize)
-            };
-            rows.draw(simd, target, SIDE as usize, brush);
-        }
-        is_inside
-    }
-
     #[inline(always)]
     fn draw_clipped<S: Simd, B: Brush>(self, simd: S, target: &mut Target, size: Size, brush: B) {
         let ([x, y], stride) = (self.corner(), self.texture.stride());

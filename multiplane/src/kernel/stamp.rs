@@ -15,7 +15,7 @@ use super::pipeline::{Job, draw_vector};
 use super::sampler::{Walk, bilinear};
 use super::texture::Octagon;
 use super::{Alpha, Blend, Ink, Mapping, Sampling, Target, Texture};
-use crate::Rect;
+use crate::{Rect, Size};
 
 /// With these, a vector that starts on the texture ends before its 8-bit positions wrap round to it.
 const LARGEST_SIDE: u32 = 126;
@@ -142,43 +142,46 @@ impl<'a> Stamp<'a> {
                     }
                 }
             }
-            let (origin, stride) = (self.texture.first_pixel(), self.texture.stride() as i32);
+            let (origin, stride, size) =
+                (self.texture.first_pixel(), self.texture.stride() as i32, self.texture.ink().size());
             for index in 0..listed {
                 // SAFETY: the entry was just written. Its vector starts inside the rectangle, which has room for it to end.
                 unsafe {
                     let (u, v) = (ramp * du + *us.add(index) as i32, ramp * dv + *vs.add(index) as i32);
-                    let source = self.fetch::<S, SMOOTH>(Walk { origin, stride, u, v, du, dv });
+                    let source = fetch::<S, SMOOTH>(Walk { origin, stride, u, v, du, dv }, size);
                     draw_vector(simd, pixels.add(*offsets.add(index) as usize), source, brush);
                 }
             }
         }
     }
+}
 
-    /// The samples of a walk through the texture, wherever they fall.
-    #[inline(always)]
-    fn fetch<S: Simd, const SMOOTH: bool>(&self, walk: Walk<S>) -> Pixels<S> {
-        let size = self.texture.ink().size();
-        let (columns, rows) = (walk.u >> FRACTION_BITS, walk.v >> FRACTION_BITS);
-        let (width, height) = (size.width as i32, size.height as i32);
-        if SMOOTH {
-            // Rows -1 and `height` are the texture's transparent margin.
-            let in_rows = between::<S>(rows, -1, height);
-            let (left, right) =
-                (between::<S>(columns, 0, width) & in_rows, between::<S>(columns, -1, width - 1) & in_rows);
-            // SAFETY: the margin holds the taps beside the texture, and other lanes read at its origin.
-            let taps =
-                unsafe { lanes::gather_squares::<S>(walk.origin, walk.stride as isize, walk.index() & (left | right)) };
-            let (left, right): (Pixels<S>, Pixels<S>) = (left.bitcast(), right.bitcast());
-            bilinear::<S>(
-                [[taps[0][0] & left, taps[0][1] & right], [taps[1][0] & left, taps[1][1] & right]],
-                walk.u,
-                walk.v,
-            )
-        } else {
-            let outside = !(between::<S>(columns, 0, width) & between::<S>(rows, 0, height));
-            // SAFETY: lanes outside the texture read at -1, in its transparent margin.
-            unsafe { lanes::gather::<S>(walk.origin, walk.index() | outside) }
-        }
+/// The samples of a walk, wherever they fall.
+///
+/// # Safety
+/// The walk's origin must be the first pixel of a texture whose ink has this `size`.
+#[inline(always)]
+unsafe fn fetch<S: Simd, const SMOOTH: bool>(walk: Walk<S>, size: Size) -> Pixels<S> {
+    let (width, height) = (size.width as i32, size.height as i32);
+    if SMOOTH {
+        // Rows -1 and `height` are the texture's transparent margin.
+        let in_rows = between::<S>(walk.v, -1, height);
+        let (left, right) = (between::<S>(walk.u, 0, width) & in_rows, between::<S>(walk.u, -1, width - 1) & in_rows);
+        // SAFETY: the margin holds the taps beside the texture, and other lanes read at its origin.
+        let taps =
+            unsafe { lanes::gather_squares::<S>(walk.origin, walk.stride as isize, walk.index() & (left | right)) };
+        let (left, right): (Pixels<S>, Pixels<S>) = (left.bitcast(), right.bitcast());
+        bilinear::<S>(
+            [[taps[0][0] & left, taps[0][1] & right], [taps[1][0] & left, taps[1][1] & right]],
+            walk.u,
+            walk.v,
+        )
+    } else {
+        // A lane outside the texture has one of these negative, and reads at -1, in the margin.
+        let (u, v) = (walk.u, walk.v);
+        let margins = u | v | (!u + (width << FRACTION_BITS)) | (!v + (height << FRACTION_BITS));
+        // SAFETY: as just said.
+        unsafe { lanes::gather::<S>(walk.origin, walk.index() | margins >> 31) }
     }
 }
 
@@ -195,11 +198,13 @@ impl Job for Stamp<'_> {
     }
 }
 
-/// All bits set in the lanes that are in `start..end`.
+/// All bits set in the lanes whose position is in the pixels `start..end`.
 #[inline(always)]
-fn between<S: Simd>(value: S::i32s, start: i32, end: i32) -> S::i32s {
+fn between<S: Simd>(positions: S::i32s, start: i32, end: i32) -> S::i32s {
     // The shift makes one signed comparison do for two.
-    (value + i32::MIN.wrapping_sub(start)).simd_lt(i32::MIN + (end - start)).to_vector()
+    (positions + i32::MIN.wrapping_sub(start << FRACTION_BITS))
+        .simd_lt(i32::MIN + ((end - start) << FRACTION_BITS))
+        .to_vector()
 }
 
 /// The columns between which row 0 is inside two parallel sides, and how they move from row to row.

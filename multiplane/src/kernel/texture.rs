@@ -32,6 +32,15 @@ impl Octagon {
     }
 }
 
+/// The kinds of texture that are common enough to be drawn with no loop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Square {
+    Opaque8,
+    Cutout8,
+    Opaque16,
+    Cutout16,
+}
+
 /// A picture cropped to its ink, classified by its alpha, and padded with transparent pixels so
 /// that it can be drawn in whole vectors.
 #[derive(Clone)]
@@ -43,6 +52,7 @@ pub(crate) struct Texture {
     padded: Size,
     alpha: Alpha,
     octagon: Octagon,
+    square: Option<Square>,
 }
 
 impl Texture {
@@ -77,7 +87,14 @@ impl Texture {
         for (y, stored) in rows(picture).zip(pixels[margin..].chunks_mut(stride.max(1))) {
             stored.iter_mut().zip(picture.row(y)).for_each(|(stored, pixel)| *stored = pixel | forced_bits);
         }
-        Self { lines, ink, padded, alpha, octagon }
+        let square = match (alpha, if alpha == Alpha::Opaque { ink.size() } else { padded }) {
+            (Alpha::Opaque, Size { width: 8, height: 8 }) => Some(Square::Opaque8),
+            (Alpha::Cutout, Size { width: 8, height: 8 }) => Some(Square::Cutout8),
+            (Alpha::Opaque, Size { width: 16, height: 16 }) => Some(Square::Opaque16),
+            (Alpha::Cutout, Size { width: 16, height: 16 }) => Some(Square::Cutout16),
+            _ => None,
+        };
+        Self { lines, ink, padded, alpha, octagon, square }
     }
 
     #[inline]
@@ -100,6 +117,11 @@ impl Texture {
     #[inline]
     pub(super) fn stride(&self) -> usize {
         self.padded.width as usize
+    }
+
+    #[inline]
+    pub(super) fn square(&self) -> Option<Square> {
+        self.square
     }
 
     /// Counted from the corner of the ink.
