@@ -91,7 +91,9 @@ impl Canvas<'_> {
     pub fn blit<'s>(&mut self, source: impl Into<Source<'s>>, at: impl Into<Point>) {
         let (source, at) = (source.into(), at.into() - self.corner);
         match source.sprite {
-            Some(sprite) => kernel::draw_in_order(&mut self.target, &[Placed { texture: &sprite.texture, at }]),
+            Some(sprite) => {
+                kernel::draw_in_order(&mut self.target, [Placed { texture: &sprite.texture, at }].into_iter())
+            }
             None => kernel::blit(&mut self.target, source.ink.grid, at, Flip::NONE, &source.ink_for(&Paint::DEFAULT)),
         }
     }
@@ -112,15 +114,15 @@ impl Canvas<'_> {
         kernel::draw_batch(&mut self.target, placed);
     }
 
-    /// Draws sprites that do not overlap, in the order that is fastest.
+    /// Draws sprites that are near the clip and near one another, such as a row of tiles.
     #[inline]
-    pub(crate) fn blit_apart<'s>(&mut self, sprites: impl Iterator<Item = (&'s Sprite, Point)>) {
+    pub(crate) fn blit_row<'s>(&mut self, sprites: impl Iterator<Item = (&'s Sprite, Point)>) {
         let corner = self.corner;
-        let at = |at: Point| Point::new(at.x.wrapping_sub(corner.x), at.y.wrapping_sub(corner.y));
-        kernel::draw_apart(
-            &mut self.target,
-            sprites.map(|(sprite, place)| Placed { texture: &sprite.texture, at: at(place) }),
-        );
+        let place = |(sprite, at): (&'s Sprite, Point)| Placed {
+            texture: &sprite.texture,
+            at: Point::new(at.x.wrapping_sub(corner.x), at.y.wrapping_sub(corner.y)),
+        };
+        kernel::draw_in_order(&mut self.target, sprites.map(place));
     }
 
     /// Draws a picture faded by the alpha of `mask`, with both corners at `at`, as far as both reach.

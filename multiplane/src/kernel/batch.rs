@@ -5,7 +5,7 @@
 //! one is drawn as it comes, with the next sprite's rows fetched ahead.
 
 use super::scratch::StackList;
-use super::{Alpha, Placed, Target, lanes};
+use super::{Placed, Target, lanes};
 use crate::{Point, Rect};
 
 /// The textures that are gathered before any is drawn.
@@ -23,15 +23,8 @@ pub(crate) fn draw_batch<'a>(target: &mut Target, textures: impl Iterator<Item =
 
 /// Draws the textures over the target as they come, for a caller that sees to the cache itself.
 #[inline]
-pub(crate) fn draw_in_order(target: &mut Target, textures: &[Placed]) {
-    draw_looking_ahead(target, textures, &[]);
-}
-
-/// Draws textures that do not overlap. The opaque ones go first, which makes the choice of loop predictable.
-#[inline]
-pub(crate) fn draw_apart<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
-    let is_opaque = |placed: &Placed| placed.texture.alpha() == Alpha::Opaque;
-    StackList::<_, 128>::in_two_kinds(textures, is_opaque, |kind| draw_in_order(target, kind));
+pub(crate) fn draw_in_order<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
+    StackList::<_, 64>::in_chunks(textures, |chunk| draw_looking_ahead(target, chunk, &[]));
 }
 
 fn draw_chunk(target: &mut Target, textures: &[Placed]) {
@@ -112,8 +105,10 @@ fn draw_in_bands(target: &mut Target, textures: &[Placed], band_pixels: u32) {
         {
             let mut band = target.crop(Rect::new(0, top, size.width, 1 << shift));
             let in_band = members[..count].iter().map(|&index| textures[usize::from(index)]);
-            let in_band = in_band.map(|placed| Placed { at: Point { y: placed.at.y - top, ..placed.at }, ..placed });
-            StackList::<_, 128>::in_chunks(in_band, |chunk| draw_in_order(&mut band, chunk));
+            draw_in_order(
+                &mut band,
+                in_band.map(|placed| Placed { at: Point { y: placed.at.y - top, ..placed.at }, ..placed }),
+            );
         }
     }
 }

@@ -147,13 +147,6 @@ pub(super) unsafe fn store_opaque<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
     unsafe { store::<S>(to, cutout_over::<S>(pixels, load(pixels.token(), to))) }
 }
 
-#[inline(always)]
-fn through_memory<S: Simd>(index: S::i32s) -> impl Fn(usize) -> isize {
-    let pairs: S::i64s = index.bitcast();
-    let pairs: [i64; 4] = core::array::from_fn(|pair| unsafe { (&raw const pairs[pair]).read_volatile() });
-    move |lane| (if lane % 2 == 0 { pairs[lane / 2] as i32 as i64 } else { pairs[lane / 2] >> 32 }) as isize
-}
-
 /// The pixel at `base + index` in each lane.
 ///
 /// # Safety
@@ -166,8 +159,11 @@ pub(super) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s) -> Pixels
         Avx512 => cast(_mm512_i32gather_epi32::<4>(cast(index), base.cast())),
         #[cfg(target_arch = "x86_64")]
         Avx2 => {
-            let index = through_memory::<S>(index);
-            Pixels::<S>::from_fn(simd, |lane| *base.offset(index(lane)))
+            // Plain loads beat AVX2's gather on AMD, and on Intel since the Downfall fix. The indices
+            // are quickest to read two at a time from memory, which only `volatile` brings about.
+            let pairs: [i64; 4] = cast(index);
+            let pairs = [0, 1, 2, 3].map(|pair| (&raw const pairs[pair]).read_volatile());
+            Pixels::<S>::from_fn(simd, |lane| *base.offset((pairs[lane / 2] >> (lane % 2 * 32)) as i32 as isize))
         },
     }
     // SAFETY: the caller's promise.
@@ -200,7 +196,6 @@ unsafe fn gather_pairs<S: Simd>(base: *const u32, index: S::i32s) -> [Pixels<S>;
         },
         #[cfg(target_arch = "x86_64")]
         Avx2 => {
-            // Plain loads beat AVX2's gather on AMD, and on Intel since the Downfall fix.
             let pair = |lane: usize| base.offset(index[lane] as isize).cast::<i64>().read_unaligned();
             // In this order, shuffles within each half put the lanes right.
             let low = cast(_mm256_setr_epi64x(pair(0), pair(1), pair(4), pair(5)));

@@ -39,7 +39,7 @@ mod texture;
 
 pub(crate) use affine::sample;
 pub(crate) use aligned::{blit, blit_masked, fill};
-pub(crate) use batch::{BAND_PIXELS, draw_apart, draw_batch, draw_in_order};
+pub(crate) use batch::{BAND_PIXELS, draw_batch, draw_in_order};
 pub use blend::Blend;
 pub use brush::Alpha;
 pub(crate) use brush::Ink;

@@ -1,7 +1,6 @@
 //! Working memory on the stack, so that drawing needs no allocation and no global state.
 
 use core::mem::MaybeUninit;
-use core::ops::Range;
 
 /// The most pixels that [`with_scratch`] lends. A microcontroller has little stack to spare.
 pub(crate) const SCRATCH_PIXELS: usize = if cfg!(feature = "std") { 20 << 10 } else { 5 << 8 };
@@ -39,32 +38,5 @@ impl<T: Copy, const N: usize> StackList<T, N> {
                 return;
             }
         }
-    }
-
-    /// Hands `items` to `work` in slices, each of one kind by `is_first_kind`, in no set order.
-    #[inline]
-    pub fn in_two_kinds(
-        items: impl Iterator<Item = T>,
-        is_first_kind: impl Fn(&T) -> bool,
-        mut work: impl FnMut(&[T]),
-    ) {
-        let mut list = Self([const { MaybeUninit::uninit() }; N]);
-        let mut flush = |list: &Self, free: Range<usize>| {
-            for kind in [&list.0[..free.start], &list.0[free.end..]].into_iter().filter(|kind| !kind.is_empty()) {
-                // SAFETY: all slots but the free ones have been written.
-                work(unsafe { kind.assume_init_ref() });
-            }
-        };
-        // One kind fills the list from the front, and the other from the back.
-        let mut free = 0..N;
-        for item in items {
-            let is_first = is_first_kind(&item);
-            list.0[core::hint::select_unpredictable(is_first, free.start, free.end - 1)].write(item);
-            free = free.start + usize::from(is_first)..free.end - usize::from(!is_first);
-            if free.is_empty() {
-                flush(&list, core::mem::replace(&mut free, 0..N));
-            }
-        }
-        flush(&list, free);
     }
 }

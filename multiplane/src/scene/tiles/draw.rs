@@ -1,5 +1,6 @@
 //! Drawing a tile layer, as a [`Plane`]: flat at zoom 1, and then through the view.
 
+use core::num::NonZeroU64;
 use core::ops::Range;
 use core::time::Duration;
 
@@ -61,7 +62,7 @@ struct TilePlane<'a> {
 }
 
 /// The most cells in a [`Run`].
-const LONGEST_RUN: usize = 128;
+const LONGEST_RUN: usize = u64::BITS as usize;
 
 /// Cells side by side, and the anchor of the first.
 struct Run<'a> {
@@ -177,26 +178,19 @@ impl<'a> TilePlane<'a> {
         let step = self.layer.grid.cell.width as i32;
         for Run { anchor, tiles } in self.runs(canvas.clip_rect()) {
             // Which cells are empty cannot be predicted, so they are weeded out without a branch.
-            let (mut filled, mut count) = ([0; LONGEST_RUN], 0);
-            for (index, tile) in (0..).zip(tiles) {
-                filled[count % LONGEST_RUN] = index;
-                count += usize::from(tile.is_some());
-            }
-            let stamps = filled[..count].iter().filter_map(|&index: &u8| {
-                self.stamp(
-                    tiles[usize::from(index)],
-                    Point { x: anchor.x.wrapping_add(i32::from(index).wrapping_mul(step)), ..anchor },
-                )
-            });
-            let mut all_upright = true;
-            canvas.blit_apart(stamps.clone().filter_map(|stamp| {
-                let blit = stamp.as_blit();
-                all_upright &= blit.is_some();
+            let filled =
+                (0..).zip(tiles).fold(0, |filled: u64, (index, tile)| filled | u64::from(tile.is_some()) << index);
+            let stamp_at = |index: u32| {
+                let anchor = Point { x: anchor.x.wrapping_add((index as i32).wrapping_mul(step)), ..anchor };
+                self.stamp(tiles[index as usize], anchor)
+            };
+            let mut not_upright = 0;
+            canvas.blit_row(set_bits(filled).filter_map(|index| {
+                let blit = stamp_at(index)?.as_blit();
+                not_upright |= u64::from(blit.is_none()) << index;
                 blit
             }));
-            if !all_upright {
-                stamps.filter(|stamp| stamp.as_blit().is_none()).for_each(|stamp| stamp.draw(canvas, self.paint));
-            }
+            set_bits(not_upright).filter_map(stamp_at).for_each(|stamp| stamp.draw(canvas, self.paint));
         }
     }
 
@@ -281,4 +275,13 @@ impl Plane for TilePlane<'_> {
             stamps.fold(0, |under, stamp| self.pixel_over(under, stamp, point))
         }
     }
+}
+
+/// The positions of the bits that are set, from the lowest.
+fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let lowest = NonZeroU64::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }
