@@ -110,9 +110,9 @@ impl Blend {
         let (sa, da) = (channel_as_float::<S>(source, 24), channel_as_float::<S>(under, 24));
         let mut color = Pixels::<S>::splat(source.token(), 0);
         for shift in [0, 8, 16] {
-            let (s, d) = (channel_as_float::<S>(source, shift).min(sa), channel_as_float::<S>(under, shift).min(da));
-            let both = self.curved_channel::<S>([s, sa], [d, da]);
-            color |= float_as_channel::<S>(s + d + (both - s * da - d * sa) * (1.0 / 255.0), shift);
+            let (s, d) = (channel_as_float::<S>(source, shift), channel_as_float::<S>(under, shift));
+            let both = self.curved_channel::<S>([s.min(sa), sa], [d.min(da), da]);
+            color |= float_as_channel::<S>((s + d + (both - s * da - d * sa) * (1.0 / 255.0)).min(255.0), shift);
         }
         with_alpha_of::<S>(color, over::<S>(source, under))
     }

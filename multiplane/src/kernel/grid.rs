@@ -1,19 +1,18 @@
 //! Borrowed rectangles of pixels, checked once so that the hot loops need not check again.
 
+use core::fmt;
 use core::ops::Range;
 
 use super::SimdLevel;
 use crate::{Rect, Size, limits};
 
 /// A size that no picture can have, or a buffer that does not fit its size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SizeError {
     /// The size is past [`limits::IMAGE_SIDE`] or [`limits::IMAGE_PIXELS`].
-    #[error("{0} is too large: the limit is {side} pixels a side and {all} in all", side = limits::IMAGE_SIDE, all = limits::IMAGE_PIXELS)]
     TooLarge(Size),
     /// Rows would overlap.
-    #[error("a stride of {stride} is less than the width of {width}")]
     StrideTooShort {
         /// The stride given.
         stride: usize,
@@ -21,7 +20,6 @@ pub enum SizeError {
         width: u32,
     },
     /// The buffer ends before the last row does.
-    #[error("a buffer of {length} pixels is too short for {size}")]
     BufferTooShort {
         /// The pixels in the buffer.
         length: usize,
@@ -29,6 +27,23 @@ pub enum SizeError {
         size: Size,
     },
 }
+
+impl fmt::Display for SizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use limits::{IMAGE_PIXELS, IMAGE_SIDE};
+        match self {
+            Self::TooLarge(size) => {
+                write!(f, "{size} is too large: the limit is {IMAGE_SIDE} pixels a side and {IMAGE_PIXELS} in all")
+            }
+            Self::StrideTooShort { stride, width } => {
+                write!(f, "a stride of {stride} is less than the width of {width}")
+            }
+            Self::BufferTooShort { length, size } => write!(f, "a buffer of {length} pixels is too short for {size}"),
+        }
+    }
+}
+
+impl core::error::Error for SizeError {}
 
 /// Refuses a size past the limits.
 pub(crate) fn check_size(size: Size) -> Result<(), SizeError> {
