@@ -14,6 +14,12 @@ pub const GLYPHS: usize = 1 << 20;
 pub const FONT_PIXELS: u64 = 1 << 28;
 /// The cells of all the tile layers in one map.
 pub const MAP_CELLS: u64 = 1 << 28;
+/// The layers in one map.
+pub const MAP_LAYERS: u64 = 1 << 14;
+/// The tiles in all the tilesets of one map.
+pub const MAP_TILES: u64 = 1 << 20;
+/// The pixels of all the images of one map, and of the tiles that are cut from them.
+pub const MAP_PIXELS: u64 = 1 << 28;
 /// The frames in one sprite file.
 pub const SPRITE_FRAMES: usize = 1 << 16;
 /// The pixels in one frame, cel or tileset of a sprite file: 8,192 squared.
