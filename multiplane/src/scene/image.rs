@@ -3,11 +3,8 @@
 use alloc::sync::Arc;
 
 use super::View;
-use crate::{Alpha, Canvas, Image, Paint, Plane, Point, Rect, Size, Sprite, Vec2};
-
-/// A repeating picture is stored at least this wide and high, so that a gradient one pixel wide is
-/// not drawn a column at a time.
-const SMALLEST_PATTERN: u32 = 64;
+use crate::shape::Pattern;
+use crate::{Alpha, Canvas, Paint, Plane, Point, Rect, Size, Sprite, Vec2};
 
 /// One picture with its top-left corner at the layer's origin.
 ///
@@ -19,9 +16,8 @@ const SMALLEST_PATTERN: u32 = 64;
 /// ```
 #[derive(Clone, Debug)]
 pub struct ImageLayer {
-    /// A whole number of copies of the picture.
-    pattern: Arc<Sprite>,
-    size: Size,
+    picture: Arc<Sprite>,
+    pattern: Pattern,
     repeat: Repeat,
     crop: Rect,
 }
@@ -52,18 +48,8 @@ impl Repeat {
 impl ImageLayer {
     /// A layer of `picture`: a [`Sprite`], or an `Arc` of one to share.
     pub fn new(picture: impl Into<Arc<Sprite>>, repeat: Repeat) -> Self {
-        let pattern: Arc<Sprite> = picture.into();
-        let size = pattern.size();
-        let layer = Self { pattern, size, repeat, crop: Rect::EVERYTHING };
-        let grown = |side: u32| SMALLEST_PATTERN.checked_next_multiple_of(side).unwrap_or(0);
-        let grown = repeat.choose(Size::new(grown(size.width), grown(size.height)).into(), size.into()).size();
-        match (grown != size).then(|| Image::new(grown.width, grown.height)) {
-            Some(Ok(mut image)) => {
-                layer.compose(&mut image.canvas());
-                Self { pattern: Sprite::new(&image).with_sampling(layer.pattern.sampling()).into(), ..layer }
-            }
-            _ => layer,
-        }
+        let picture: Arc<Sprite> = picture.into();
+        Self { pattern: Pattern::new(Arc::clone(&picture)), picture, repeat, crop: Rect::EVERYTHING }
     }
 
     /// Shows only the pixels of the layer that are inside `rect`.
@@ -74,7 +60,7 @@ impl ImageLayer {
 
     /// The size of the picture.
     pub fn size(&self) -> Size {
-        self.size
+        self.picture.size()
     }
 
     /// The axes along which it repeats.
@@ -88,7 +74,7 @@ impl ImageLayer {
         let paint = view.paint(paint);
         let paint = paint.with_sampling(paint.sampling.unwrap_or(self.pattern.sampling()));
         match (self.repeat, self.crop) {
-            (Repeat::None, Rect::EVERYTHING) => canvas.draw(&*self.pattern, view.transform(), paint),
+            (Repeat::None, Rect::EVERYTHING) => canvas.draw(&*self.picture, view.transform(), paint),
             (_, Rect::EVERYTHING) => canvas.draw_plane(self, self.near_origin(view).transform(), paint),
             _ => canvas.draw_plane(self, view.transform(), paint),
         }
@@ -97,7 +83,7 @@ impl ImageLayer {
     /// The same view but for whole repeats, so that scrolling never runs out of coordinates.
     fn near_origin(&self, view: &View) -> View {
         const FAR: f64 = (1 << 16) as f64;
-        let period = Vec2::from(self.size) * FAR;
+        let period = Vec2::from(self.size()) * FAR;
         let skipped = (view.region().center() / period).map(libm::trunc) * period;
         view.shifted(skipped * Vec2::from(self.repeat.choose(Rect::new(0, 0, 1, 1), Rect::default()).size()))
     }
@@ -105,34 +91,18 @@ impl ImageLayer {
 
 impl Plane for ImageLayer {
     fn bounds(&self) -> Rect {
-        if self.size.is_empty() {
-            return Rect::default();
-        }
-        self.repeat.choose(Rect::EVERYTHING, self.size.into()).intersection(self.crop)
+        self.repeat.choose(self.pattern.bounds(), self.size().into()).intersection(self.crop)
     }
 
     fn compose(&self, canvas: &mut Canvas) {
-        let area = canvas.clip_rect().intersection(self.bounds());
-        if area.is_empty() {
-            return;
-        }
-        let Size { width, height } = self.pattern.size();
-        let starts = |start: i32, end: i32, step: u32| {
-            (start.saturating_sub(start.rem_euclid(step as i32))..end).step_by(step as usize)
-        };
-        let corners = starts(area.y, area.bottom(), height)
-            .flat_map(|y| starts(area.x, area.right(), width).map(move |x| Point { x, y }));
-        canvas.clip(area).blit_all(corners.map(|corner| (&*self.pattern, corner)));
+        self.pattern.compose(&mut canvas.clip(self.bounds()));
     }
 
     fn alpha(&self, area: Rect) -> Alpha {
-        self.pattern.alpha().max(if self.bounds().encloses(area) { Alpha::Opaque } else { Alpha::Cutout })
+        self.picture.alpha().max(if self.bounds().encloses(area) { Alpha::Opaque } else { Alpha::Cutout })
     }
 
     fn pixel(&self, point: Point) -> u32 {
-        if !self.bounds().contains(point) {
-            return 0;
-        }
-        self.pattern.pixel((point.x.rem_euclid(self.size.width as i32), point.y.rem_euclid(self.size.height as i32)))
+        if self.bounds().contains(point) { self.pattern.pixel(point) } else { 0 }
     }
 }

@@ -122,11 +122,19 @@ impl Layer {
 
     /// Draws the layer as `camera` sees it at `time`, inside the camera's viewport.
     pub fn draw(&self, canvas: &mut Canvas, camera: &Camera, time: Duration) {
-        let Some(view) = self.view(camera, time).filter(|_| self.visible) else { return };
-        match &self.content {
-            Content::Tiles(tiles) => tiles.draw(canvas, &view, self.paint, time),
-            Content::Image(image) => image.draw(canvas, &view, self.paint),
-            Content::Sprites(sprites) => sprites.draw(canvas, &view, self.paint, time),
+        if let Some(view) = self.view(camera, time).filter(|_| self.visible) {
+            self.content.draw(canvas, &view, self.paint, time);
+        }
+    }
+}
+
+impl Content {
+    /// Draws it as `view` sees it at `time`.
+    pub fn draw(&self, canvas: &mut Canvas, view: &View, paint: Paint, time: Duration) {
+        match self {
+            Self::Tiles(tiles) => tiles.draw(canvas, view, paint, time),
+            Self::Image(image) => image.draw(canvas, view, paint),
+            Self::Sprites(sprites) => sprites.draw(canvas, view, paint, time),
         }
     }
 }

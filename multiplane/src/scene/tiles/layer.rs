@@ -30,6 +30,8 @@ pub struct TileLayer {
     pub(super) reach: Rect,
     /// The worst class of any tile that the layer has held.
     pub(super) alpha: Alpha,
+    /// For each picture, a bit for each way to flip and turn it that the two above allow for.
+    admitted: Vec<u32>,
     crop: Rect,
 }
 
@@ -70,21 +72,16 @@ impl TileLayer {
         }
         tiles.truncate(extent.size().area() as usize);
         let mut layer = Self::endless(tileset, grid);
-        // A bit for each of the 32 ways to flip and turn each picture.
-        let mut seen = vec![0_u32; layer.tileset.len()];
-        for &tile in tiles.iter().flatten() {
-            if let Some(poses) = seen.get_mut(tile.index()).filter(|poses| **poses >> tile.pose() & 1 == 0) {
-                *poses |= 1 << tile.pose();
-                layer.make_room_for(tile);
-            }
-        }
+        tiles.iter().flatten().for_each(|&tile| layer.admit(tile));
         Ok(Self { cells: Cells::dense(extent, tiles), ..layer })
     }
 
     /// An empty layer that takes a tile in any cell, negative ones too, and uses memory only near those.
     pub fn endless(tileset: impl Into<Arc<Tileset>>, grid: impl Into<Grid>) -> Self {
+        let tileset: Arc<Tileset> = tileset.into();
         Self {
-            tileset: tileset.into(),
+            admitted: vec![0; tileset.len()],
+            tileset,
             grid: grid.into(),
             cells: Cells::endless(),
             reach: Rect::default(),
@@ -131,7 +128,7 @@ impl TileLayer {
         let tile = tile.into();
         self.cells.set(cell.into(), tile);
         if let Some(tile) = tile {
-            self.make_room_for(tile);
+            self.admit(tile);
         }
     }
 
@@ -147,6 +144,15 @@ impl TileLayer {
             && Rect::at(Point::new(0, (cell.height as i32).wrapping_neg()), cell).encloses(self.reach)
     }
 
+    #[inline]
+    fn admit(&mut self, tile: Tile) {
+        if let Some(poses) = self.admitted.get_mut(tile.index()).filter(|poses| **poses >> tile.pose() & 1 == 0) {
+            *poses |= 1 << tile.pose();
+            self.make_room_for(tile);
+        }
+    }
+
+    #[cold]
     fn make_room_for(&mut self, tile: Tile) {
         let Some(art) = self.tileset.get(tile) else { return };
         let size = art.size_in(self.grid.cell);
@@ -162,5 +168,12 @@ impl TileLayer {
 impl fmt::Debug for TileLayer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TileLayer").field("grid", &self.grid).field("extent", &self.extent()).finish_non_exhaustive()
+    }
+}
+
+/// Puts each tile in its cell.
+impl Extend<(Point, Tile)> for TileLayer {
+    fn extend<I: IntoIterator<Item = (Point, Tile)>>(&mut self, tiles: I) {
+        tiles.into_iter().for_each(|(cell, tile)| self.set(cell, tile));
     }
 }

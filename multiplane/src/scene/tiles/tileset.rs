@@ -1,16 +1,15 @@
 //! The pictures that tiles stand for.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::f64::consts::FRAC_PI_3;
 use core::time::Duration;
 
 use super::Tile;
-use crate::scene::animation::Timeline;
-use crate::{ImageView, Point, SheetLayout, Size, Sprite, Transform, Vec2};
-
-/// How late tiles change, so that a frame still shows at the instant when its time is up.
-const LAG: Duration = Duration::from_nanos(1);
+use crate::scene::animation::{Animation, Timeline};
+use crate::{Blend, ImageView, Paint, Point, SheetLayout, Size, Sprite, Transform, Vec2};
 
 /// A list of pictures for tile layers, which share it through an `Arc`. It also collects from sprites.
 ///
@@ -59,6 +58,9 @@ pub struct TileFrame {
 }
 
 impl Tileset {
+    /// How late tiles change, so that a frame still shows at the instant when its time is up.
+    pub(crate) const LAG: Duration = Duration::from_nanos(1);
+
     /// The cells of a sprite sheet, row by row. A plain cell size will do as the `layout`.
     pub fn sheet<'a>(picture: impl Into<ImageView<'a>>, layout: impl Into<SheetLayout>) -> Self {
         Sprite::sheet(picture, layout).into_iter().collect()
@@ -98,18 +100,41 @@ impl Tileset {
         self.arts.get(tile.index())
     }
 
+    /// A copy of the picture or animation that `tile` stands for, to give to an actor. As in a layer,
+    /// each frame is scaled to the size of the tile's own picture.
+    pub fn animation(&self, tile: Tile) -> Option<Animation> {
+        let art = self.get(tile)?;
+        let Some(cycle) = &art.cycle else { return Some(art.sprite.clone().into()) };
+        let mut copies = BTreeMap::new();
+        let frames = cycle.indices.iter().map(|&index| {
+            Arc::clone(copies.entry(index).or_insert_with(|| Arc::new(scaled(&self.arts[index].sprite, &art.sprite))))
+        });
+        Some(Animation::timed(frames.zip(cycle.timeline.durations())))
+    }
+
     /// The picture that shows for `art`, one of this tileset's, at `time`.
     #[inline]
     pub(super) fn showing<'a>(&'a self, art: &'a TileArt, time: Duration) -> &'a TileArt {
         let Some(cycle) = &art.cycle else { return art };
-        &self.arts[cycle.indices[cycle.timeline.frame_at(time.saturating_sub(LAG))]]
+        &self.arts[cycle.indices[cycle.timeline.frame_at(time.saturating_sub(Self::LAG))]]
     }
 
     /// Every picture that ever shows for `art`, one of this tileset's.
-    pub(super) fn phases<'a>(&'a self, art: &'a TileArt) -> impl Iterator<Item = &'a TileArt> {
+    pub(crate) fn phases<'a>(&'a self, art: &'a TileArt) -> impl Iterator<Item = &'a TileArt> {
         let frames = art.cycle.iter().flat_map(|cycle| &cycle.indices).map(|&index| &self.arts[index]);
         art.cycle.is_none().then_some(art).into_iter().chain(frames)
     }
+}
+
+/// `frame` at the size of `model`.
+fn scaled(frame: &Sprite, model: &Sprite) -> Sprite {
+    if frame.size() == model.size() {
+        return frame.clone();
+    }
+    let scale = Vec2::from(model.size()) / Vec2::from(frame.size());
+    let mut image = model.to_image();
+    image.canvas().draw(frame, Transform::stretch(scale.x, scale.y), Paint::blend(Blend::Copy));
+    image.into()
 }
 
 impl<A: Into<TileArt>> FromIterator<A> for Tileset {
@@ -127,10 +152,7 @@ impl TileArt {
     /// The transform that draws the sprite as `tile`, in a box of `size` whose bottom-left corner is
     /// the origin.
     pub fn transform(&self, tile: Tile, size: Vec2) -> Transform {
-        let own_size = Vec2::from(self.sprite.size());
-        let scale = size / own_size;
-        let scale = if self.keeps_aspect { Vec2::splat(scale.x.min(scale.y)) } else { scale };
-        let flip = tile.flip();
+        let (scale, flip) = (self.scale_in(size), tile.flip());
         let corner_to_middle = if flip.diagonal { Vec2::new(size.y, -size.x) } else { Vec2::new(size.x, -size.y) };
         let mut turn = flip.transform(Size::default());
         if tile.sixths() != 0 {
@@ -139,7 +161,13 @@ impl TileArt {
         Transform::translate(corner_to_middle * 0.5 + Vec2::from(self.offset) * scale)
             * turn
             * Transform::stretch(scale.x, scale.y)
-            * Transform::translate(own_size * -0.5)
+            * Transform::translate(Vec2::from(self.sprite.size()) * -0.5)
+    }
+
+    /// How much the sprite is scaled in a box of `size`.
+    pub(crate) fn scale_in(&self, size: Vec2) -> Vec2 {
+        let scale = size / Vec2::from(self.sprite.size());
+        if self.keeps_aspect { Vec2::splat(scale.x.min(scale.y)) } else { scale }
     }
 
     /// The size of the box that it, and each frame of its animation, is drawn in.

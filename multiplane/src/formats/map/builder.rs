@@ -1,0 +1,196 @@
+//! What the readers of all formats share: files, limits, tiles and warnings.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{LayerInfo, Map, TileInfo};
+use crate::formats::{Error, Place, image};
+use crate::scene::animation::{Animation, SpriteSheet};
+use crate::scene::{Layer, Tile, TileArt, Tileset};
+use crate::{Color, Image, Size, limits};
+
+/// Gives the bytes of the file at a path.
+type Read<'a> = &'a mut dyn FnMut(&Path) -> Result<Vec<u8>, Error>;
+
+/// A map in the making.
+pub(super) struct Builder<'a> {
+    pub map: Map,
+    read: Read<'a>,
+    images: HashMap<PathBuf, Rc<Image>>,
+    /// The pictures that actors share, by the index of their tile.
+    animations: HashMap<usize, Animation>,
+    /// How many there are of each thing that is not drawn.
+    omissions: BTreeMap<String, u64>,
+    pub bytes: Budget,
+    pub cells: Budget,
+    pub pixels: Budget,
+}
+
+/// A count that may not pass a limit.
+pub(super) struct Budget {
+    what: &'static str,
+    limit: u64,
+    spent: u64,
+}
+
+impl Budget {
+    const fn new(what: &'static str, limit: u64) -> Self {
+        Self { what, limit, spent: 0 }
+    }
+
+    pub fn spend(&mut self, count: u64) -> Result<(), Error> {
+        self.spent = self.spent.saturating_add(count);
+        Error::check_limit(self.what, self.spent, self.limit)
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(read: Read<'a>) -> Self {
+        Self {
+            map: Map::default(),
+            read,
+            images: HashMap::new(),
+            animations: HashMap::new(),
+            omissions: BTreeMap::new(),
+            bytes: Budget::new("bytes in one map's files", limits::FILE_BYTES),
+            cells: Budget::new("cells", limits::MAP_CELLS),
+            pixels: Budget::new("pixels in one map's images and tiles", limits::MAP_PIXELS),
+        }
+    }
+
+    pub fn finish(mut self) -> Map {
+        let omissions = self.omissions.iter().map(|(what, count)| format!("not drawn: {what} ({count})"));
+        self.map.warnings.extend(omissions);
+        self.map
+    }
+
+    /// Counts `count` more of `what`, which the file holds and the picture lacks.
+    pub fn omit(&mut self, what: impl Into<String>, count: u64) {
+        if count > 0 {
+            *self.omissions.entry(what.into()).or_default() += count;
+        }
+    }
+
+    /// Runs `parse` on the text of a file, and blames that file for any error.
+    pub fn with_text<T>(
+        &mut self,
+        path: &Path,
+        parse: impl FnOnce(&mut Self, &str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let bytes = self.read(path)?;
+        text_of(&bytes).and_then(|text| parse(self, text)).map_err(|error| error.in_file(path))
+    }
+
+    /// An image, or the first frame of an Aseprite file.
+    pub fn image(&mut self, path: &Path) -> Result<Rc<Image>, Error> {
+        if let Some(image) = self.images.get(path) {
+            return Ok(Rc::clone(image));
+        }
+        let bytes = self.read(path)?;
+        let image = self.decode(&bytes, path).map_err(|error| error.in_file(path))?;
+        Ok(Rc::clone(self.images.entry(path.to_owned()).or_insert(Rc::new(image))))
+    }
+
+    pub fn decode(&mut self, bytes: &[u8], path: &Path) -> Result<Image, Error> {
+        let is = |name| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(name));
+        let image = if is("aseprite") || is("ase") {
+            let sheet = SpriteSheet::decode(bytes)?;
+            self.map.warnings.extend(sheet.warnings().iter().map(|warning| format!("{}: {warning}", path.display())));
+            sheet.frames()[0].to_image()
+        } else {
+            image::decode(bytes, path)?
+        };
+        self.spend_on_picture(image.size())?;
+        Ok(image)
+    }
+
+    /// Counts a picture of `size`, as it is stored, against the limit.
+    pub fn spend_on_picture(&mut self, size: Size) -> Result<(), Error> {
+        self.pixels.spend(u64::from(size.width).next_multiple_of(8).saturating_mul(size.height.into()))
+    }
+
+    pub fn add_layer(&mut self, layer: Layer, info: LayerInfo) -> Result<(), Error> {
+        Error::check_limit("layers", self.map.layers.len() as u64 + 1, limits::MAP_LAYERS)?;
+        // A tile layer also keeps a word for each picture of the tileset.
+        self.cells.spend(layer.tiles().map_or(0, |tiles| tiles.tileset().len() as u64))?;
+        self.map.layers.push(layer);
+        self.map.layer_infos.push(info);
+        Ok(())
+    }
+
+    /// The tileset so far. Readers add all tiles before they share it with a layer.
+    pub fn tileset_mut(&mut self) -> &mut Tileset {
+        Arc::make_mut(&mut self.map.tileset)
+    }
+
+    pub fn add_tile(&mut self, art: TileArt, info: TileInfo) -> Result<Tile, Error> {
+        Error::check_limit("tiles", self.map.tile_infos.len() as u64 + 1, limits::MAP_TILES)?;
+        self.spend_on_picture(art.sprite.size())?;
+        self.map.tile_infos.push(info);
+        Ok(self.tileset_mut().push(art))
+    }
+
+    /// The picture or animation of `tile`, for an actor.
+    pub fn animation(&mut self, tile: Tile) -> Result<Option<Animation>, Error> {
+        if let Some(animation) = self.animations.get(&tile.index()) {
+            return Ok(Some(animation.clone()));
+        }
+        let Some(art) = self.map.tileset.get(tile) else { return Ok(None) };
+        self.pixels.spend(art.sprite.size().area().saturating_mul(self.map.tileset.phases(art).count() as u64))?;
+        let animation = self.map.tileset.animation(tile);
+        self.animations.extend(animation.clone().map(|animation| (tile.index(), animation)));
+        Ok(animation)
+    }
+
+    fn read(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
+        let bytes = (self.read)(path).and_then(|bytes| self.bytes.spend(bytes.len() as u64).map(|()| bytes));
+        self.map.files.push(path.to_owned());
+        bytes.map_err(|error| error.in_file(path))
+    }
+}
+
+fn text_of(bytes: &[u8]) -> Result<&str, Error> {
+    let text = str::from_utf8(bytes).map_err(|error| {
+        Error::unsupported("not UTF-8 text, as Tiled and LDtk write it").at(Place::Offset(error.valid_up_to()))
+    })?;
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// The file that `reference` names from within `file`.
+pub(super) fn beside(file: &Path, reference: &str) -> PathBuf {
+    normalized(&file.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/")))
+}
+
+/// `path` without the `.` and `..` that it can do without, so that one file has one name.
+pub(super) fn normalized(path: &Path) -> PathBuf {
+    let mut parts = Vec::new();
+    for part in path.components().filter(|&part| part != Component::CurDir) {
+        match (parts.last(), part) {
+            (Some(Component::Normal(_)), Component::ParentDir) => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.into_iter().collect()
+}
+
+/// `#RRGGBB` or `#AARRGGBB`, with or without the `#`.
+pub(super) fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim().trim_start_matches('#');
+    let value = u32::from_str_radix(digits, 16).ok()?;
+    match digits.len() {
+        6 => Some(Color::hex(value)),
+        8 => Some(Color::argb(value)),
+        _ => None,
+    }
+}
+
+pub(super) fn json_error(error: serde_json::Error) -> Error {
+    let place = Place::Line(error.line());
+    if error.is_eof() {
+        return Error::invalid("the file is cut off").at(place);
+    }
+    let message = error.to_string();
+    Error::invalid(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause)).at(place)
+}
