@@ -91,9 +91,7 @@ impl Canvas<'_> {
     pub fn blit<'s>(&mut self, source: impl Into<Source<'s>>, at: impl Into<Point>) {
         let (source, at) = (source.into(), at.into() - self.corner);
         match source.sprite {
-            Some(sprite) => {
-                kernel::draw_in_order(&mut self.target, [Placed { texture: &sprite.texture, at }].into_iter())
-            }
+            Some(sprite) => kernel::draw_one(&mut self.target, Placed { texture: &sprite.texture, at }),
             None => kernel::blit(&mut self.target, source.ink.grid, at, Flip::NONE, &source.ink_for(&Paint::DEFAULT)),
         }
     }
@@ -177,6 +175,15 @@ impl Canvas<'_> {
     }
 
     fn draw_source(&mut self, source: &Source, place: Transform, paint: &Paint) {
+        let at = Point::new(place.offset.x as i32, place.offset.y as i32);
+        if place == at.into() && !paint.flip.diagonal && paint.blend != Blend::Copy {
+            // By far the most common, and quicker to draw than to map.
+            let (size, ink) = (source.size, source.ink_rect());
+            let x = if paint.flip.horizontal { size.width as i32 - ink.right() } else { ink.x };
+            let y = if paint.flip.vertical { size.height as i32 - ink.bottom() } else { ink.y };
+            let at = at - self.corner + Point::new(x, y);
+            return kernel::blit(&mut self.target, source.ink.grid, at, paint.flip, &source.ink_for(paint));
+        }
         let Some(mapping) = self.mapping(place, paint.flip, source.size) else { return };
         let sampling =
             if mapping.hits_centers() { Sampling::Nearest } else { paint.sampling.unwrap_or(source.sampling) };

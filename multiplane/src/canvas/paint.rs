@@ -1,7 +1,7 @@
 //! The options of one drawing call.
 
 use super::{Alpha, Blend, ColorTransform, Sampling};
-use crate::kernel::Ink;
+use crate::kernel::{Ink, Tint};
 use crate::{Color, Flip};
 
 /// How a picture is drawn. Start from one option, and add others with the `with_` methods.
@@ -99,7 +99,7 @@ impl Paint {
     pub(super) fn ink(&self, alpha: Alpha) -> Ink<'_> {
         Ink {
             color_transform: self.color_transform.as_ref(),
-            tint: self.tint.to_pixel(),
+            tint: if self.tint == Color::WHITE { Tint::WHITE } else { Tint::new(self.tint) },
             ..Ink::plain(alpha, self.blend)
         }
     }

@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::brush::Brush;
+use super::aligned::Forward;
+use super::brush::{Brush, Replace};
 use super::lanes::{self, width};
 use super::mapping::{FRACTION_BITS, ONE};
 use super::pipeline::{Job, draw_row};
@@ -59,14 +60,23 @@ impl<const SMOOTH: bool> Sample<'_, SMOOTH> {
         // The last source row in which a window can start.
         let window_reach = (ROWS + usize::from(SMOOTH)).saturating_sub(1) * stride + size.width as usize + width::<S>();
         let last_window_row = (source.buffer().len() as i64 - window_reach as i64).div_euclid(stride.max(1) as i64);
-        let repeats_rows = ROWS == 1 && !SMOOTH && B::REPLACES && u.down == 0;
         let mut previous_row = None;
 
         for span in mapping.spans(region, target.size()) {
             let Span { x, y, length } = span;
             let [first_row, last_row] = [x, x + length as i32 - 1].map(|x| v.at(x, y) >> FRACTION_BITS);
-            if repeats_rows && previous_row.replace(first_row) == Some(first_row) {
-                target.repeat_row(x as usize..x as usize + length, y as usize);
+            // A zoomed row that is drawn again is quicker to copy.
+            if const { ROWS == 1 && !SMOOTH && B::REPLACES }
+                && u.down == 0
+                && previous_row.replace(first_row) == Some(first_row)
+            {
+                let stride = target.grid().stride();
+                let above = target.as_mut_ptr().wrapping_add((y as usize - 1) * stride + x as usize);
+                // SAFETY: the span is inside the target, and so is the same one in the row above.
+                unsafe {
+                    let row = core::slice::from_raw_parts_mut(above.add(stride), length);
+                    draw_row(simd, row, length, Forward { simd, next: above }, Replace::EXACTLY);
+                }
                 continue;
             }
             // SAFETY: a span is inside the target, and all its taps are inside the source.

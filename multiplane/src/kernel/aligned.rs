@@ -16,7 +16,7 @@ pub(crate) fn fill(target: &mut Target, rect: Rect, pixel: u32, blend: Blend) {
     }
     let (ink, job) = (Ink::plain(Alpha::of(pixel), blend), Fill { rect, pixel });
     if ink.replaces() {
-        return fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Replace));
+        return fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Replace::EXACTLY));
     } else if blend == Blend::Over {
         return fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Over));
     }

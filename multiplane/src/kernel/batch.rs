@@ -18,6 +18,16 @@ pub(crate) const BAND_PIXELS: u32 = 1 << 16;
 /// Draws each texture over the target. The bytes are those of drawing them in order.
 #[inline]
 pub(crate) fn draw_batch<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
+    if textures.size_hint().1.is_some_and(|most| most <= 8) {
+        draw_in_order(target, textures);
+    } else {
+        draw_many(target, textures);
+    }
+}
+
+/// Apart, because entering a function with so much on its stack takes as long as a few sprites.
+#[inline(never)]
+fn draw_many<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
     StackList::<_, CAPACITY>::in_chunks(textures, |chunk| draw_chunk(target, chunk));
 }
 
@@ -25,6 +35,12 @@ pub(crate) fn draw_batch<'a>(target: &mut Target, textures: impl Iterator<Item =
 #[inline]
 pub(crate) fn draw_in_order<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
     StackList::<_, 64>::in_chunks(textures, |chunk| draw_looking_ahead(target, chunk, &[]));
+}
+
+/// Draws one texture over the target.
+#[inline]
+pub(crate) fn draw_one(target: &mut Target, texture: Placed) {
+    draw_looking_ahead(target, &[texture], &[]);
 }
 
 fn draw_chunk(target: &mut Target, textures: &[Placed]) {

@@ -65,46 +65,46 @@ impl Blend {
             Self::Over => over::<S>(source, under),
             Self::Copy => source,
             Self::Add => add::<S>(source, under),
-            Self::Screen => add::<S>(source, Channels::<S>::of(under).times(Channels::of(!source)).pixels()),
             Self::ColorDodge | Self::ColorBurn | Self::SoftLight => self.curved::<S>(source, under),
             _ => self.separable::<S>(source, under),
         }
     }
 
-    /// `s·(1 − da) + d·(1 − sa) + sa·da·B(s/sa, d/da)`, rounded once, where `B` needs no division.
+    /// `s·(1 − da) + d·(1 − sa) + sa·da·B(s/sa, d/da)` where `B` needs no division, as `s + d` less
+    /// what that counts too much.
     #[inline(always)]
     fn separable<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
         let (s, d) = (Channels::<S>::of(source), Channels::<S>::of(under));
         let (sa, da) = (Channels::<S>::alpha_of(source).blue_red, Channels::<S>::alpha_of(under).blue_red);
-        let mixed = Channels::<S> {
-            blue_red: self.separable_channel::<S>([s.blue_red, sa], [d.blue_red, da]),
-            green_alpha: self.separable_channel::<S>([s.green_alpha, sa], [d.green_alpha, da]),
+        let excess = Channels::<S> {
+            blue_red: div255::<S>(self.excess::<S>([s.blue_red, sa], [d.blue_red, da])),
+            green_alpha: div255::<S>(self.excess::<S>([s.green_alpha, sa], [d.green_alpha, da])),
         };
+        let excess = match self {
+            Self::Difference | Self::Exclusion => excess.pixels() + (excess.pixels() & 0x00ff_ffff),
+            _ => excess.pixels(),
+        };
+        // Each channel ends between 0 and 255, so the carries between them cancel.
+        source + under - excess
+    }
+
+    /// In 255ths, and only half of it for the colours of a difference or an exclusion.
+    #[inline(always)]
+    fn excess<S: Simd>(self, [s, sa]: [S::u16s; 2], [d, da]: [S::u16s; 2]) -> S::u16s {
         match self {
-            // The other modes' formulas give the alpha of `over` by themselves.
-            Self::Difference | Self::Exclusion => with_alpha_of::<S>(mixed.pixels(), over::<S>(source, under)),
-            _ => mixed.pixels(),
+            Self::Darken => (s * da).max(d * sa),
+            Self::Lighten | Self::Difference => (s * da).min(d * sa),
+            Self::Multiply => s * (da - d) + d * sa,
+            Self::HardLight | Self::Overlay => {
+                let is_dark = if self == Self::HardLight { (s + s).simd_le(sa) } else { (d + d).simd_le(da) };
+                let apart = s * (da - d) + d * (sa - s);
+                is_dark.select(apart, sa * da - apart)
+            }
+            _ => s * d,
         }
     }
 
-    #[inline(always)]
-    fn separable_channel<S: Simd>(self, [s, sa]: [S::u16s; 2], [d, da]: [S::u16s; 2]) -> S::u16s {
-        let (s_da, d_sa, sd) = (s * da, d * sa, s * d);
-        let screened = sa * da - (((da - d) * (sa - s)) << 1);
-        let both = match self {
-            Self::Darken => s_da.min(d_sa),
-            Self::Lighten => s_da.max(d_sa),
-            Self::Difference => s_da.max(d_sa) - s_da.min(d_sa),
-            Self::Exclusion => s_da + d_sa - (sd << 1),
-            Self::HardLight => (s << 1).simd_le(sa).select(sd << 1, screened),
-            Self::Overlay => (d << 1).simd_le(da).select(sd << 1, screened),
-            _ => sd,
-        };
-        // Only a pixel that is not premultiplied can reach the cap.
-        div255::<S>(((s + d) * 255 + (both - s_da - d_sa)).min(255 * 255))
-    }
-
-    /// The same formula in floating point, where `B` divides or takes a root.
+    /// That formula in floating point, where `B` divides or takes a root.
     #[inline(always)]
     fn curved<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
         let (sa, da) = (channel_as_float::<S>(source, 24), channel_as_float::<S>(under, 24));

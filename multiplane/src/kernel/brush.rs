@@ -4,9 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{self, Pixels};
 use super::pipeline::Job;
-use super::{Blend, ColorTransform, Target, blend, recolor};
-
-const WHITE: u32 = u32::MAX;
+use super::{Blend, ColorTransform, Target, Tint, blend};
 
 /// What is known of a picture's alpha, from most to least. The more, the faster it draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,24 +33,23 @@ impl Alpha {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ink<'a> {
     pub alpha: Alpha,
-    /// Bits to set in every source pixel: the alpha of a buffer that keeps none.
+    /// Bits to set in every source pixel: the alpha of a buffer that keeps none, and so is opaque.
     pub forced_bits: u32,
     pub color_transform: Option<&'a ColorTransform>,
-    /// Premultiplied.
-    pub tint: u32,
+    pub tint: Tint,
     pub blend: Blend,
 }
 
 impl Ink<'_> {
     #[inline]
     pub const fn plain(alpha: Alpha, blend: Blend) -> Self {
-        Self { alpha, forced_bits: 0, color_transform: None, tint: WHITE, blend }
+        Self { alpha, forced_bits: 0, color_transform: None, tint: Tint::WHITE, blend }
     }
 
-    /// Whether source pixels reach the blend as they are.
+    /// Whether source pixels reach the blend with their own colours.
     #[inline]
     fn keeps_color(&self) -> bool {
-        self.forced_bits == 0 && self.color_transform.is_none() && self.tint == WHITE
+        self.color_transform.is_none() && self.tint == Tint::WHITE
     }
 
     /// Whether what was under the source has no effect.
@@ -78,7 +75,9 @@ impl Ink<'_> {
     fn draw_at<S: Simd>(&self, simd: S, target: &mut Target, job: impl Job) {
         let only_tinted = self.forced_bits == 0 && self.color_transform.is_none();
         match (self.blend, self.alpha) {
-            _ if self.keeps_color() && self.replaces() => job.run(simd, target, Replace),
+            _ if self.keeps_color() && self.replaces() => {
+                job.run(simd, target, Replace { forced_bits: self.forced_bits })
+            }
             (Blend::Over, Alpha::Cutout) if self.keeps_color() => job.run(simd, target, Cutout),
             (Blend::Over, _) if self.keeps_color() => job.run(simd, target, Over),
             (Blend::Over, _) if only_tinted => job.run(simd, target, TintedOver(self.tint)),
@@ -100,14 +99,20 @@ pub(super) trait Brush: Copy {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Replace;
+pub(super) struct Replace {
+    forced_bits: u32,
+}
+
+impl Replace {
+    pub const EXACTLY: Self = Self { forced_bits: 0 };
+}
 
 impl Brush for Replace {
     const REPLACES: bool = true;
 
     #[inline(always)]
     fn mix<S: Simd>(self, source: Pixels<S>, _: Pixels<S>) -> Pixels<S> {
-        source
+        source | self.forced_bits
     }
 }
 
@@ -134,14 +139,14 @@ impl Brush for Over {
 }
 
 #[derive(Clone, Copy)]
-struct TintedOver(u32);
+struct TintedOver(Tint);
 
 impl Brush for TintedOver {
     const IS_LIGHT: bool = false;
 
     #[inline(always)]
     fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
-        blend::over::<S>(recolor::tint::<S>(source, self.0), under)
+        blend::over::<S>(self.0.apply::<S>(source), under)
     }
 }
 
@@ -171,16 +176,15 @@ impl AnyInk<'_> {
 
     /// Tints and blends. The branches go the same way for every vector, so they cost little.
     #[inline(always)]
-    fn finish<S: Simd>(&self, blend: Blend, mut source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
-        if self.ink.tint != WHITE {
-            source = recolor::tint::<S>(source, self.ink.tint);
+    fn finish<S: Simd>(&self, blend: Blend, mut source: Pixels<S>, mut under: Pixels<S>) -> Pixels<S> {
+        if self.ink.tint != Tint::WHITE {
+            source = self.ink.tint.apply::<S>(source);
         }
-        if matches!(blend, Blend::Over | Blend::Copy | Blend::Add | Blend::Screen) {
-            return blend.apply::<S>(source, under);
+        if self.opaque_target && !matches!(blend, Blend::Over | Blend::Copy | Blend::Add) {
+            // A transparent pixel must leave even the top byte alone: jobs are free to skip it.
+            under |= !source.simd_eq(0).to_vector().bitcast::<Pixels<S>>() & 0xff00_0000;
         }
-        // A transparent pixel must leave even the top byte alone: jobs are free to skip it.
-        let opaque = Pixels::<S>::splat(source.token(), if self.opaque_target { 0xff00_0000 } else { 0 });
-        blend.apply::<S>(source, under | (opaque & !source.simd_eq(0).to_vector().bitcast::<Pixels<S>>()))
+        blend.apply::<S>(source, under)
     }
 
     #[inline(never)]

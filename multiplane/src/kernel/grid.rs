@@ -110,6 +110,14 @@ impl<'a> Grid<'a> {
         Ok(Self { pixels, layout: Layout::checked(size, stride, pixels.len())? })
     }
 
+    /// # Safety
+    /// [`new`](Self::new) must accept the same arguments.
+    #[inline]
+    pub(super) unsafe fn new_unchecked(pixels: &'a [u32], size: Size, stride: usize) -> Self {
+        debug_assert!(Self::new(pixels, size, stride).is_ok());
+        Self { pixels, layout: Layout { size, stride } }
+    }
+
     #[inline]
     pub fn size(self) -> Size {
         self.layout.size
@@ -205,13 +213,6 @@ impl<'a> Target<'a> {
         };
         let rows = 0..layout.size.height;
         if destination > source { rows.rev().for_each(copy_row) } else { rows.for_each(copy_row) }
-    }
-
-    /// Copies these columns into row `y` from the row above.
-    #[inline]
-    pub(super) fn repeat_row(&mut self, columns: Range<usize>, y: usize) {
-        let above = (y - 1) * self.layout.stride;
-        self.pixels.copy_within(above + columns.start..above + columns.end, above + self.layout.stride + columns.start);
     }
 
     /// The same target as a new value, which the compiler can keep in registers while pixels are stored.

@@ -269,6 +269,21 @@ pub(crate) fn mul_q15<S: Simd>(value: S::i16s, fraction: S::i16s) -> S::i16s {
     ((low + (1 << 14)) >> 15).narrow((high + (1 << 14)) >> 15)
 }
 
+/// For each `n`, the fraction with which [`mul_q15`] gives exactly `round(value * n / 255)` for
+/// every value up to 255. It is not always the nearest one.
+pub(super) const EXACT_Q15: [u16; 256] = {
+    let (mut fractions, mut n) = ([0; 256], 0);
+    while n < 256 {
+        let (mut fraction, mut value) = (n * 32767 / 255, 0);
+        while value < 256 {
+            let is_exact = (value * fraction + 16384) >> 15 == (value * n + 127) / 255;
+            (fraction, value) = if is_exact { (fraction, value + 1) } else { (fraction + 1, 0) };
+        }
+        (fractions[n], n) = (fraction as u16, n + 1);
+    }
+    fractions
+};
+
 /// Asks for the cache line at `address`, which need not be valid.
 #[inline(always)]
 pub(super) fn prefetch(address: *const u32) {

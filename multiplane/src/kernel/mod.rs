@@ -39,7 +39,7 @@ mod texture;
 
 pub(crate) use affine::sample;
 pub(crate) use aligned::{blit, blit_masked, fill};
-pub(crate) use batch::{BAND_PIXELS, draw_batch, draw_in_order};
+pub(crate) use batch::{BAND_PIXELS, draw_batch, draw_in_order, draw_one};
 pub use blend::Blend;
 pub use brush::Alpha;
 pub(crate) use brush::Ink;
@@ -51,6 +51,7 @@ pub(crate) use outlined::{Fill, outlined_text};
 pub(crate) use placed::Placed;
 pub(crate) use probe::probe;
 pub use recolor::ColorTransform;
+pub(crate) use recolor::Tint;
 pub use sampler::Sampling;
 pub(crate) use scratch::{SCRATCH_PIXELS, with_scratch};
 pub(crate) use stamp::Stamp;

@@ -11,7 +11,7 @@ use super::aligned::Constant;
 use super::brush::{Brush, Over};
 use super::lanes::{self, Channels, Pixels, select_by_sign, width};
 use super::pipeline::{draw_row, draw_vector};
-use crate::color::{over, product};
+use crate::color::over;
 use crate::{Color, Point, Rect};
 
 /// The colour of an outline.
@@ -239,15 +239,8 @@ impl Shade {
         shade
     }
 
-    /// The 32,768ths that give exactly `round(d * (255 - alpha) / 255)` for every `d`.
     const fn factor(pixel: u32) -> u32 {
-        let rest = 255 - (pixel >> 24);
-        let (mut factor, mut d) = (rest * 32768 / 255, 0);
-        while d < 256 {
-            let is_exact = (d * factor + 16384) >> 15 == product(d as u8, rest as u8) as u32;
-            (factor, d) = if is_exact { (factor, d + 1) } else { (factor + 1, 0) };
-        }
-        factor * 0x0001_0001
+        lanes::EXACT_Q15[255 - (pixel >> 24) as usize] as u32 * 0x0001_0001
     }
 }
 

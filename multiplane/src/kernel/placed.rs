@@ -30,15 +30,15 @@ impl Placed<'_> {
     #[inline(always)]
     pub(super) fn draw_at<S: Simd>(self, simd: S, target: &mut Target) {
         let is_drawn = match self.texture.square() {
-            Some(Square::Opaque8) => self.draw_square::<S, 8>(simd, target, Replace),
+            Some(Square::Opaque8) => self.draw_square::<S, 8>(simd, target, Replace::EXACTLY),
             Some(Square::Cutout8) => self.draw_square::<S, 8>(simd, target, Cutout),
-            Some(Square::Opaque16) => self.draw_square::<S, 16>(simd, target, Replace),
+            Some(Square::Opaque16) => self.draw_square::<S, 16>(simd, target, Replace::EXACTLY),
             Some(Square::Cutout16) => self.draw_square::<S, 16>(simd, target, Cutout),
             None => false,
         };
         match self.texture.alpha() {
             _ if is_drawn => {}
-            Alpha::Opaque => self.draw_clipped(simd, target, self.texture.ink().size(), Replace),
+            Alpha::Opaque => self.draw_clipped(simd, target, self.texture.ink().size(), Replace::EXACTLY),
             Alpha::Cutout => self.draw_clipped(simd, target, self.texture.padded(), Cutout),
             Alpha::Translucent => self.draw_clipped(simd, target, self.texture.padded(), Over),
         }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Channels, Pixels, channel_as_float, float_as_channel};
+use super::lanes::{Channels, EXACT_Q15, Pixels, channel_as_float, float_as_channel};
 use crate::Color;
 
 /// A multiplier and an offset for each of red, green, blue and alpha.
@@ -56,10 +56,31 @@ impl Default for ColorTransform {
     }
 }
 
-/// Multiplies premultiplied pixels by a premultiplied tint, which covers opacity too.
-#[inline(always)]
-pub(super) fn tint<S: Simd>(pixels: Pixels<S>, tint: u32) -> Pixels<S> {
-    Channels::<S>::of(pixels).times(Channels::of(Pixels::<S>::splat(pixels.token(), tint))).pixels()
+/// A premultiplied colour to multiply by, which covers opacity too, as exact fractions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tint {
+    blue_red: u32,
+    green_alpha: u32,
+}
+
+impl Tint {
+    pub const WHITE: Self = Self::new(Color::WHITE);
+
+    #[inline]
+    pub const fn new(color: Color) -> Self {
+        const fn pair(low: u8, high: u8) -> u32 {
+            EXACT_Q15[low as usize] as u32 | (EXACT_Q15[high as usize] as u32) << 16
+        }
+        let [blue, green, red, alpha] = color.to_pixel().to_le_bytes();
+        Self { blue_red: pair(blue, red), green_alpha: pair(green, alpha) }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply<S: Simd>(self, pixels: Pixels<S>) -> Pixels<S> {
+        let (simd, channels) = (pixels.token(), Channels::<S>::of(pixels));
+        let blue_red = channels.scaled(Pixels::<S>::splat(simd, self.blue_red).bitcast()).blue_red;
+        Channels { blue_red, ..channels.scaled(Pixels::<S>::splat(simd, self.green_alpha).bitcast()) }.pixels()
+    }
 }
 
 /// Multiplies pixels by the alpha of a mask's.

@@ -145,7 +145,8 @@ impl Texture {
     /// The pixels inside [`ink`](Self::ink).
     #[inline]
     pub fn grid(&self) -> Grid<'_> {
-        Grid::new(self.pixels(), self.ink.size(), self.stride()).expect("the ink fits its padded rows")
+        // SAFETY: the ink is no larger than the grid that it came from, and fits its padded rows.
+        unsafe { Grid::new_unchecked(self.pixels(), self.ink.size(), self.stride()) }
     }
 
     /// The pixel at `point` of the picture; transparent outside it.

@@ -55,9 +55,13 @@ pub fn blend(mode: Blend, source: u32, under: u32) -> u32 {
     })
 }
 
-/// Whether the fast pipeline computes this paint in `f32`, and so may round a half the other way.
+/// Whether the fast pipeline may be one level off: it computes in `f32`, or doubles a rounded term.
 pub fn is_approximate(paint: &Paint) -> bool {
-    paint.color_transform.is_some() || matches!(paint.blend, Blend::ColorDodge | Blend::ColorBurn | Blend::SoftLight)
+    paint.color_transform.is_some()
+        || matches!(
+            paint.blend,
+            Blend::ColorDodge | Blend::ColorBurn | Blend::SoftLight | Blend::Difference | Blend::Exclusion
+        )
 }
 
 fn transform_color(transform: ColorTransform, pixel: u32) -> u32 {
