@@ -147,27 +147,32 @@ pub(super) unsafe fn store_opaque<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
     unsafe { store::<S>(to, cutout_over::<S>(pixels, load(pixels.token(), to))) }
 }
 
+/// The lanes as addresses take them.
+#[inline(always)]
+fn offsets<S: Simd>(index: S::i32s) -> impl Fn(usize) -> isize {
+    // They are quickest to read two at a time from memory, which only `volatile` brings about.
+    let (stored, mut pairs) = (index.bitcast::<S::i64s>(), [0; 8]);
+    for (pair, stored) in pairs.iter_mut().zip(stored.as_slice()) {
+        // SAFETY: it is a reference.
+        *pair = if cfg!(target_arch = "x86_64") { unsafe { core::ptr::read_volatile(stored) } } else { *stored };
+    }
+    move |lane| (pairs[lane / 2] >> (lane % 2 * 32)) as i32 as isize
+}
+
 /// The pixel at `base + index` in each lane.
 ///
 /// # Safety
 /// Each of them must be readable.
 #[inline(always)]
 pub(super) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s) -> Pixels<S> {
-    let simd = index.token();
-    specialize! { simd,
+    // Plain loads beat AVX2's gather on AMD, and on Intel since the Downfall fix.
+    specialize! { index.token(),
         #[cfg(target_arch = "x86_64")]
         Avx512 => cast(_mm512_i32gather_epi32::<4>(cast(index), base.cast())),
-        #[cfg(target_arch = "x86_64")]
-        Avx2 => {
-            // Plain loads beat AVX2's gather on AMD, and on Intel since the Downfall fix. The indices
-            // are quickest to read two at a time from memory, which only `volatile` brings about.
-            let pairs: [i64; 4] = cast(index);
-            let pairs = [0, 1, 2, 3].map(|pair| (&raw const pairs[pair]).read_volatile());
-            Pixels::<S>::from_fn(simd, |lane| *base.offset((pairs[lane / 2] >> (lane % 2 * 32)) as i32 as isize))
-        },
     }
+    let offset = offsets::<S>(index);
     // SAFETY: the caller's promise.
-    Pixels::<S>::from_fn(simd, |lane| unsafe { *base.offset(index[lane] as isize) })
+    Pixels::<S>::from_fn(index.token(), |lane| unsafe { *base.offset(offset(lane)) })
 }
 
 /// The two rows of two pixels whose top-left one is at `base + index`.
@@ -176,38 +181,35 @@ pub(super) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s) -> Pixels
 /// Each of them must be readable.
 #[inline(always)]
 pub(super) unsafe fn gather_squares<S: Simd>(base: *const u32, stride: isize, index: S::i32s) -> [[Pixels<S>; 2]; 2] {
-    // SAFETY: the caller's promise.
-    unsafe { [gather_pairs::<S>(base, index), gather_pairs::<S>(base.offset(stride), index)] }
-}
-
-/// The pixels at `base + index`, and their right-hand neighbours.
-///
-/// # Safety
-/// Each of them must be readable.
-#[inline(always)]
-unsafe fn gather_pairs<S: Simd>(base: *const u32, index: S::i32s) -> [Pixels<S>; 2] {
-    let simd = index.token();
+    let (simd, below) = (index.token(), base.wrapping_offset(stride));
     specialize! { simd,
         #[cfg(target_arch = "x86_64")]
         Avx512 => {
-            let index: [__m256i; 2] = cast(index);
-            let low: Pixels<S> = cast(_mm512_i32gather_epi64::<4>(index[0], base.cast()));
-            low.deinterleave(cast::<_, Pixels<S>>(_mm512_i32gather_epi64::<4>(index[1], base.cast()))).into()
+            let [low, high]: [__m256i; 2] = cast(index);
+            let pairs = { #[inline(always)] |row: *const u32, half| cast::<_, Pixels<S>>(_mm512_i32gather_epi64::<4>(half, row.cast())) };
+            [pairs(base, low).deinterleave(pairs(base, high)).into(), pairs(below, low).deinterleave(pairs(below, high)).into()]
         },
+    }
+    let offset = offsets::<S>(index);
+    // SAFETY: the caller's promise.
+    let pair = |row: *const u32, lane| unsafe { row.offset(offset(lane)).cast::<u64>().read_unaligned() };
+    [unzip_pairs(simd, |lane| pair(base, lane)), unzip_pairs(simd, |lane| pair(below, lane))]
+}
+
+/// The low and the high halves of each lane's `pair`.
+#[inline(always)]
+fn unzip_pairs<S: Simd>(simd: S, pair: impl Fn(usize) -> u64) -> [Pixels<S>; 2] {
+    specialize! { simd,
         #[cfg(target_arch = "x86_64")]
         Avx2 => {
-            let pair = |lane: usize| base.offset(index[lane] as isize).cast::<i64>().read_unaligned();
             // In this order, shuffles within each half put the lanes right.
-            let low = cast(_mm256_setr_epi64x(pair(0), pair(1), pair(4), pair(5)));
-            let high = cast(_mm256_setr_epi64x(pair(2), pair(3), pair(6), pair(7)));
+            let low = cast(_mm256_setr_epi64x(pair(0) as i64, pair(1) as i64, pair(4) as i64, pair(5) as i64));
+            let high = cast(_mm256_setr_epi64x(pair(2) as i64, pair(3) as i64, pair(6) as i64, pair(7) as i64));
             [cast(_mm256_shuffle_ps::<0b10_00_10_00>(low, high)), cast(_mm256_shuffle_ps::<0b11_01_11_01>(low, high))]
         },
     }
-    // SAFETY: the caller's promise.
-    let pair = |lane: usize| unsafe { base.offset(index[lane] as isize).cast::<u64>().read_unaligned() };
-    let low: Pixels<S> = S::u64s::from_fn(simd, pair).bitcast();
-    let high: Pixels<S> = S::u64s::from_fn(simd, |lane| pair(S::u64s::LEN + lane)).bitcast();
-    low.deinterleave(high).into()
+    let low: Pixels<S> = S::u64s::from_fn(simd, &pair).bitcast();
+    low.deinterleave(S::u64s::from_fn(simd, |lane| pair(S::u64s::LEN + lane)).bitcast::<Pixels<S>>()).into()
 }
 
 /// Whether [`permute`] is one instruction.

@@ -125,6 +125,9 @@ impl<'a> Stamp<'a> {
                 let first_u = first * du + ramp * u.down as i32 + u.at(rect.x, top) as i32;
                 let first_v = first * dv + ramp * v.down as i32 + v.at(rect.x, top) as i32;
                 for row in 0..width::<S>() {
+                    for line in 0..3 {
+                        lanes::prefetch(pixels.wrapping_offset(first_offset[row] as isize).wrapping_add(line * 16));
+                    }
                     // And here one of the row's vectors.
                     let (mut x, mut at) = (ramp * lanes, listed);
                     listed += counts[row] as usize;
