@@ -138,6 +138,8 @@ proptest! {
     fn a_line_has_one_nearest_pixel_a_step_whichever_way_it_is_drawn(a in (0..30, 0..30), b in (0..30, 0..30)) {
         let line = drawn(30, 30, |it| it.line(a, b, GLASS));
         assert_close(&drawn(30, 30, |it| it.line(b, a, GLASS)), &line, 0);
+        let opaque = drawn(30, 30, |it| it.line(a, b, Color::RED));
+        assert_close(&glass_where(30, |at| opaque.pixel(at) != Some(0)), &line, 0);
         let (a, b, step) = (Point::from(a), Point::from(b), Point::from(b) - Point::from(a));
         let lit: Vec<_> = (0..900).map(|i| Point::new(i % 30, i / 30)).filter(|&at| line.pixel(at) != Some(0)).collect();
         let steps = step.x.abs().max(step.y.abs());

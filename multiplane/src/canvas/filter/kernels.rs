@@ -78,9 +78,11 @@ impl Canvas<'_> {
     ) {
         let (source, level) = (source.into(), self.simd());
         let lookup = Lookup { source: source.grid, forced_bits: source.forced_bits(), sampling, beyond };
+        let is_solid = source.is_opaque() && beyond != Beyond::Transparent && !source.size().is_empty();
+        let alpha = if is_solid { Alpha::Opaque } else { Alpha::Translucent };
         self.in_parallel(|band| {
             let [us, vs] = &mut [[0.0; PIECE]; 2];
-            band.draw_generated(Alpha::Translucent, |first, pixels| {
+            band.draw_generated(alpha, |first, pixels| {
                 level.vectorize(
                     #[inline(always)]
                     || {
@@ -97,7 +99,15 @@ impl Canvas<'_> {
     /// Draws over the clip the pixels of class `alpha` that `generate` writes, a piece of a row at a
     /// time. It is given the position of the piece's first pixel.
     pub(in crate::canvas) fn draw_generated(&mut self, alpha: Alpha, mut generate: impl FnMut(Point, &mut [u32])) {
-        let (clip, buffer) = (self.clip_rect(), &mut [0; PIECE]);
+        let clip = self.clip_rect();
+        if alpha == Alpha::Opaque {
+            for (y, row) in clip.rows().zip(self.rows_mut()) {
+                let pieces = clip.columns().step_by(PIECE).zip(row.chunks_mut(PIECE));
+                pieces.for_each(|(x, piece)| generate(Point::new(x, y), piece));
+            }
+            return;
+        }
+        let buffer = &mut [0; PIECE];
         for y in clip.rows() {
             for x in clip.columns().step_by(PIECE) {
                 let (first, length) = (Point::new(x, y), PIECE.min((clip.right() - x) as usize));

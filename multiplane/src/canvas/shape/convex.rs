@@ -97,10 +97,13 @@ impl Convex {
     pub fn outline(&self, width: u8, runs: &mut Runs) {
         let width = i32::from(width);
         let narrowed = |row: Range<i32>, by: i32| row.start.saturating_add(by)..row.end.saturating_sub(by);
-        for y in self.rows(runs.clip) {
-            let outer = self.columns(y);
-            let mut inner = narrowed(outer.clone(), width);
-            for away in 1..=width {
+        let rows = self.rows(runs.clip);
+        let (mut here, mut below) = (self.columns(rows.start.saturating_sub(1)), self.columns(rows.start));
+        for y in rows {
+            let above = core::mem::replace(&mut here, core::mem::replace(&mut below, self.columns(y + 1)));
+            let outer = here.clone();
+            let mut inner = overlap(narrowed(outer.clone(), width), narrowed(overlap(above, below.clone()), width - 1));
+            for away in 2..=width {
                 if inner.is_empty() {
                     break;
                 }

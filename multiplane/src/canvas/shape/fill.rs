@@ -3,7 +3,9 @@
 use core::fmt;
 
 use super::Shape;
+use super::line::Dots;
 use super::raster::Runs;
+use crate::kernel::filter::{fill_runs, put};
 use crate::{Blend, Canvas, Color, Paint, Plane, Point, Rect, Transform, Vec2};
 
 /// What a shape is drawn with. A [`Color`] converts to one, and so does a reference to any
@@ -57,12 +59,23 @@ impl Canvas<'_> {
     /// Draws `color` over one pixel.
     #[inline]
     pub fn plot(&mut self, at: impl Into<Point>, color: Color) {
-        self.fill_rect(Rect::at(at.into(), (1, 1).into()), color);
+        if color.a == 255 {
+            self.put(at.into(), color.to_pixel());
+        } else {
+            self.fill_rect(Rect::at(at.into(), (1, 1).into()), color);
+        }
     }
 
     /// Draws a thin line from the pixel that holds `from` to the one that holds `to`, both included.
     pub fn line(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>, color: Color) {
-        self.stroke(Shape::line(from, to), 1, color);
+        let (from, to) = (from.into(), to.into());
+        match Dots::new(from, to) {
+            Some(dots) if color.a == 255 => {
+                let (mut canvas, pixel) = (self.clip(self.clip_rect()), color.to_pixel());
+                dots.for_each(|at| canvas.put(at, pixel));
+            }
+            _ => self.stroke(Shape::line(from, to), 1, color),
+        }
     }
 
     /// Draws the pixels whose centres are inside `shape`.
@@ -78,10 +91,16 @@ impl Canvas<'_> {
         self.draw_shape(&shape.into(), Some(width), &fill.into());
     }
 
+    #[inline(always)]
+    fn put(&mut self, at: Point, pixel: u32) {
+        let (x, y) = (at.x.wrapping_sub(self.corner.x), at.y.wrapping_sub(self.corner.y));
+        put(&mut self.target, x as u32, y as u32, pixel);
+    }
+
     fn draw_shape(&mut self, shape: &Shape, stroke: Option<u8>, fill: &Fill) {
         let clip = self.clip_rect();
         let mut draw = |rects: &[Rect]| match *fill {
-            Fill::Solid(color, blend) => rects.iter().for_each(|&rect| self.blend_rect(rect, color, blend)),
+            Fill::Solid(color, blend) => fill_runs(&mut self.target, self.corner, rects, color.to_pixel(), blend),
             Fill::Picture { plane, place, paint } => {
                 let place = shape.transform * place;
                 rects.iter().for_each(|&rect| self.clip(rect).draw_plane(plane, place, paint));

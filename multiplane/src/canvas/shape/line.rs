@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::convex::{Convex, NOTHING, cover, overlap};
 use super::raster::first_pixel;
-use crate::{Rect, Vec2};
+use crate::{Point, Rect, Vec2};
 
 /// A line between two pixels, from the upper one down.
 pub(super) struct Line {
@@ -56,6 +56,46 @@ impl Line {
         let parts = [disc(top), disc(bottom), Convex::quad([top - side, top + side, bottom + side, bottom - side])];
         for y in overlap(first_pixel(top.y - radius)..first_pixel(bottom.y + radius), clip.rows()) {
             add(y, parts.iter().flatten().map(|part| part.columns(y)).fold(NOTHING, cover));
+        }
+    }
+}
+
+/// The pixels of a thin [`Line`], one by one, which is faster for a short one.
+pub(super) struct Dots {
+    from: Point,
+    to: Point,
+}
+
+impl Dots {
+    const LONGEST: f64 = 256.0;
+
+    #[inline]
+    pub fn new(from: Vec2, to: Vec2) -> Option<Self> {
+        let is_within = |step: Vec2, limit: f64| step.x.abs() <= limit && step.y.abs() <= limit;
+        (is_within(from, 1e9) && is_within(to - from, Self::LONGEST))
+            .then(|| Self { from: from.pixel(), to: to.pixel() })
+    }
+
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(Point)) {
+        let (across, down) = ((self.to.x - self.from.x).abs(), (self.to.y - self.from.y).abs());
+        let (is_steep, long, short) = (across < down, across.max(down), across.min(down));
+        // From this end, ties go the way that they do in a line's rows.
+        let (mut at, end) =
+            if (self.from.x < self.to.x) == is_steep { (self.to, self.from) } else { (self.from, self.to) };
+        let (right, below) = ((end.x - at.x).signum(), (end.y - at.y).signum());
+        let (always, sometimes) = if is_steep {
+            (Point::new(0, below), Point::new(right, 0))
+        } else {
+            (Point::new(right, 0), Point::new(0, below))
+        };
+        let mut error = -long;
+        for _ in 0..=long {
+            visit(at);
+            error += 2 * short;
+            let turns = !(error >> 31);
+            error -= (2 * long) & turns;
+            at = Point::new(at.x + always.x + (sometimes.x & turns), at.y + always.y + (sometimes.y & turns));
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use crate::kernel::lanes::{self, Channels, Pixels, width};
+use crate::kernel::lanes::{self, Pixels, width};
+use crate::kernel::mapping::FRACTION_BITS;
+use crate::kernel::sampler::bilinear;
 use crate::kernel::{Grid, Sampling, SimdLevel};
 
 /// What a distortion finds beyond the edges of its source.
@@ -56,12 +58,11 @@ impl Lookup<'_> {
                 let (u, v) = (u - 128, v - 128);
                 let (left, right) = (self.tap::<S>(u >> 8, columns), self.tap::<S>((u >> 8) + 1, columns));
                 let (top, bottom) = (self.tap::<S>(v >> 8, rows), self.tap::<S>((v >> 8) + 1, rows));
-                let [across, down]: [S::i16s; 2] =
-                    [((u & 255) * 0x80_0080).bitcast(), ((v & 255) * 0x80_0080).bitcast()];
-                let upper = Channels::<S>::of(self.read(left, top)).lerp(Channels::of(self.read(right, top)), across);
-                let lower =
-                    Channels::<S>::of(self.read(left, bottom)).lerp(Channels::of(self.read(right, bottom)), across);
-                upper.lerp(lower, down).pixels()
+                let taps = [
+                    [self.read(left, top), self.read(right, top)],
+                    [self.read(left, bottom), self.read(right, bottom)],
+                ];
+                bilinear::<S>(taps, u << (FRACTION_BITS - 8), v << (FRACTION_BITS - 8))
             };
             lanes::store_some::<S>(vector, sample);
         }

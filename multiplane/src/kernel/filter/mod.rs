@@ -1,14 +1,16 @@
-//! The loops of filters and gradients. Floating-point ones use only operations that IEEE 754 rounds
+//! The loops of filters, gradients and shapes. Floating-point ones use only operations that IEEE 754 rounds
 //! one way, so here too every level gives the same bytes.
 
 mod blur;
 mod lookup;
 mod ramp;
+mod runs;
 
 pub(crate) use blur::{blur_columns, blur_rows};
 pub use lookup::Beyond;
 pub(crate) use lookup::Lookup;
 pub(crate) use ramp::{Ramp, RampTable};
+pub(crate) use runs::{fill_runs, put};
 
 use fearless_simd::prelude::*;
 
