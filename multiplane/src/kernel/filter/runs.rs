@@ -13,7 +13,7 @@ use crate::{Point, Rect, Size};
 pub(crate) fn fill_runs(target: &mut Target, corner: Point, rects: &[Rect], pixel: u32, blend: Blend) {
     let job = FillRuns { corner, rects, pixel };
     if Ink::plain(Alpha::of(pixel), blend).replaces() {
-        fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Replace));
+        fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Replace::EXACTLY));
     } else if blend == Blend::Over {
         fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Over));
     } else {
