@@ -144,6 +144,8 @@ struct World {
     checkpoint: Vec2,
     steps_since_ground: u32,
     steps_since_jump_key: u32,
+    /// The steps for which slimes still do no harm.
+    shield: u32,
     score: u32,
     clock: Duration,
 }
@@ -169,6 +171,7 @@ impl World {
             checkpoint,
             steps_since_ground: 0,
             steps_since_jump_key: GRACE,
+            shield: 0,
             score: 0,
             clock: Duration::ZERO,
         }
@@ -186,6 +189,8 @@ impl World {
         self.move_slimes();
         self.checkpoint = self.reached("checkpoint").unwrap_or(self.checkpoint);
         self.sparks.retain_mut(Spark::step);
+        self.shield = self.shield.saturating_sub(1);
+        self.fox.actor.visible = self.shield % 8 < 5;
 
         let animation = match self.fox.velocity {
             Vec2 { y: ..0.0, .. } => &art.rise,
@@ -249,14 +254,14 @@ impl World {
             self.rig.shake(Shake::new(2.0, Duration::from_millis(150)));
             self.fox.velocity.y = -JUMP * 0.8;
             self.score += 50;
-        } else {
+        } else if self.shield == 0 {
             self.hurt();
         }
     }
 
     fn hurt(&mut self) {
         (self.fox.actor.position, self.fox.velocity) = (self.checkpoint, Vec2::ZERO);
-        self.score = self.score.saturating_sub(30);
+        (self.shield, self.score) = (90, self.score.saturating_sub(30));
         self.sparks.extend(Spark::burst(self.fox.bounds().center(), Color::WHITE));
         self.rig.shake(Shake::new(5.0, Duration::from_millis(350)));
         self.rig.flash(Color::WHITE, Duration::from_millis(350));
