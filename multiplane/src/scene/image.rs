@@ -38,7 +38,7 @@ pub enum Repeat {
 
 impl Repeat {
     /// `repeated` on the axes that repeat, and `once` on the others.
-    fn choose(self, repeated: Rect, once: Rect) -> Rect {
+    pub(crate) fn choose(self, repeated: Rect, once: Rect) -> Rect {
         let across = if matches!(self, Self::X | Self::Both) { repeated } else { once };
         let down = if matches!(self, Self::Y | Self::Both) { repeated } else { once };
         Rect::new(across.x, down.y, across.width, down.height)

@@ -19,8 +19,8 @@ pub(super) struct Builder<'a> {
     pub map: Map,
     read: Read<'a>,
     images: HashMap<PathBuf, Rc<Image>>,
-    /// The pictures that actors share, by the index of their tile.
-    animations: HashMap<usize, Animation>,
+    /// The pictures that actors share, by their tileset and their index in it.
+    animations: HashMap<(*const Tileset, usize), Animation>,
     /// How many there are of each thing that is not drawn.
     omissions: BTreeMap<String, u64>,
     pub bytes: Budget,
@@ -133,14 +133,15 @@ impl<'a> Builder<'a> {
     }
 
     /// The picture or animation of `tile`, for an actor.
-    pub fn animation(&mut self, tile: Tile) -> Result<Option<Animation>, Error> {
-        if let Some(animation) = self.animations.get(&tile.index()) {
+    pub fn animation(&mut self, tileset: &Arc<Tileset>, tile: Tile) -> Result<Option<Animation>, Error> {
+        let key = (Arc::as_ptr(tileset), tile.index());
+        if let Some(animation) = self.animations.get(&key) {
             return Ok(Some(animation.clone()));
         }
-        let Some(art) = self.map.tileset.get(tile) else { return Ok(None) };
-        self.pixels.spend(art.sprite.size().area().saturating_mul(self.map.tileset.phases(art).count() as u64))?;
-        let animation = self.map.tileset.animation(tile);
-        self.animations.extend(animation.clone().map(|animation| (tile.index(), animation)));
+        let Some(art) = tileset.get(tile) else { return Ok(None) };
+        self.pixels.spend(art.sprite.size().area().saturating_mul(tileset.phases(art).count() as u64))?;
+        let animation = tileset.animation(tile);
+        self.animations.extend(animation.clone().map(|animation| (key, animation)));
         Ok(animation)
     }
 

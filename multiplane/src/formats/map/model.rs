@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{LayerInfo, Loader, Object, Properties, TileInfo};
 use crate::formats::Error;
-use crate::scene::{Camera, Content, Layer, Parallax, Tile, Tileset, ZoomMode};
+use crate::scene::{Camera, Content, Layer, Parallax, Tile, TileArt, Tileset, ZoomMode};
 use crate::{Bounds, Canvas, Color, Image, Rect, Size, SizeError};
 
 /// A Tiled map, or one level of an LDtk project.
@@ -142,8 +142,7 @@ impl Map {
     /// How long it takes for what the visible layers animate to repeat, or `None` if they are still.
     /// If that is over a minute, it is the longest single animation.
     pub fn period(&self) -> Option<Duration> {
-        let tile_periods: Vec<_> =
-            (0..self.tileset.len()).map(|at| self.tileset.get(Tile::new(at))?.period()).collect();
+        let tile_periods: Vec<_> = self.tileset.iter().map(TileArt::period).collect();
         let has_animated_tiles = tile_periods.iter().any(Option::is_some);
         let mut periods = BTreeSet::new();
         for layer in self.layers.iter().filter(|layer| layer.visible) {

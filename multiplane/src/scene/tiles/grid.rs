@@ -146,6 +146,14 @@ impl Grid {
         }
     }
 
+    /// Whether its cells are more than lines. If they are not, any number of them could meet in one pixel.
+    pub(crate) fn has_area(&self) -> bool {
+        /// The most that a cell's box may be to the cell.
+        const FLATTEST: f64 = 64.0;
+        let box_area = self.cell.area() as f64;
+        box_area > 0.0 && self.lattice().determinant().abs() * FLATTEST >= box_area
+    }
+
     /// The bottom-left corner of a cell's box.
     #[inline]
     pub(super) fn anchor(&self, cell: Point) -> Point {

@@ -33,7 +33,8 @@ impl Iterator for Run {
 impl Grid {
     /// The cells of `extent` whose anchors are in `window`, from back to front.
     pub(super) fn runs(self, extent: Rect, window: Rect) -> impl Iterator<Item = Run> {
-        let lines = if extent.is_empty() || window.is_empty() { 0..0 } else { self.lines(extent, window) };
+        let lines =
+            if extent.is_empty() || window.is_empty() || !self.has_area() { 0..0 } else { self.lines(extent, window) };
         let upwards = self.follows_order() && matches!(self.order, RenderOrder::RightUp | RenderOrder::LeftUp);
         let mirror = lines.start + lines.end - 1;
         lines.filter_map(move |line| self.run(if upwards { mirror - line } else { line }, extent, window))

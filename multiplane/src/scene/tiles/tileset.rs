@@ -94,6 +94,17 @@ impl Tileset {
         self.arts.is_empty()
     }
 
+    /// The pictures, by index.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &TileArt> {
+        self.arts.iter()
+    }
+
+    /// The same tiles with each sprite changed: recoloured for the night, say.
+    #[must_use]
+    pub fn map_sprites(self, mut change: impl FnMut(Sprite) -> Sprite) -> Self {
+        self.arts.into_iter().map(|art| TileArt { sprite: change(art.sprite), ..art }).collect()
+    }
+
     /// The picture that `tile` stands for, whatever its animation.
     #[inline]
     pub fn get(&self, tile: Tile) -> Option<&TileArt> {

@@ -148,12 +148,14 @@ impl Reader<'_, '_> {
 
             let empty = || if depth % 2 == 0 { grid.clone().into() } else { SpriteLayer::default().into() };
             match sheets.entry(depth).or_insert_with(empty) {
-                Content::Tiles(grid) => grid.set(touched.corner(), tile),
-                Content::Sprites(sprites) => sprites.extend(self.builder.animation(tile)?.map(|picture| Actor {
-                    flip: tile.flip(),
-                    tint: Color::WHITE.faded(opacity),
-                    ..Actor::new(picture, corner)
-                })),
+                Content::Tiles(cells) => cells.set(touched.corner(), tile),
+                Content::Sprites(sprites) => {
+                    sprites.extend(self.builder.animation(grid.tileset(), tile)?.map(|picture| Actor {
+                        flip: tile.flip(),
+                        tint: Color::WHITE.faded(opacity),
+                        ..Actor::new(picture, corner)
+                    }))
+                }
                 Content::Image(_) => {}
             }
         }

@@ -9,7 +9,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use super::tilesets::GlobalIds;
 use super::{Node, Reader};
 use crate::formats::Error;
-use crate::scene::{Tile, TileLayer};
+use crate::scene::{Tile, TileLayer, Tileset};
 use crate::{Point, Rect};
 
 /// The cells that are inflated at a time.
@@ -32,8 +32,12 @@ enum Compression {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn tile_layer(&mut self, layer: &Node, ids: &GlobalIds) -> Result<TileLayer, Error> {
-        let tileset = Arc::clone(&self.builder.map.tileset);
+    pub(super) fn tile_layer(
+        &mut self,
+        layer: &Node,
+        ids: &GlobalIds,
+        tileset: Arc<Tileset>,
+    ) -> Result<TileLayer, Error> {
         let element = if layer.is_xml() { layer.child("data")? } else { None };
         let data = element.as_ref().unwrap_or(layer);
         let encoding = encoding(data)?;

@@ -63,19 +63,29 @@ impl Style {
         Paint::tint(self.tint).with_opacity(self.opacity).with_blend(self.blend)
     }
 
+    pub fn is_tinted(&self) -> bool {
+        self.tint != Color::WHITE
+    }
+
     fn of_child(&self, node: &Node, kind: Option<Kind>) -> Result<Self, Error> {
         // Image layers had a position before layers had offsets.
         let position = if kind == Some(Kind::Image) { node.vector(["x", "y"], Vec2::ZERO)? } else { Vec2::ZERO };
+
+        let tint = node.color("tintcolor")?.filter(|_| !has_bare_tint(node));
         Ok(Self {
             groups: self.groups.clone(),
             offset: self.offset + node.vector(["offsetx", "offsety"], position)?,
             factor: self.factor * node.vector(["parallaxx", "parallaxy"], Vec2::ONE)?,
             visible: self.visible && node.flag("visible", true)?,
             opacity: self.opacity * node.number("opacity", 1.0)?.clamp(0.0, 1.0),
-            tint: self.tint.tinted(node.color("tintcolor")?.unwrap_or(Color::WHITE)),
+            tint: self.tint.tinted(tint.unwrap_or(Color::WHITE)),
             blend: node.choice("mode", &BLENDS)?.unwrap_or(Blend::Over),
         })
     }
+}
+
+fn has_bare_tint(layer: &Node) -> bool {
+    layer.text("tintcolor").is_some_and(|tint| !tint.is_empty() && !tint.starts_with('#'))
 }
 
 impl Reader<'_, '_> {
@@ -102,6 +112,8 @@ impl Reader<'_, '_> {
                 }
             };
             let mut style = style.of_child(&node, kind)?;
+
+            self.builder.omit("tints without a `#`, which Tiled ignores too", has_bare_tint(&node).into());
             if let Some(kind) = kind {
                 Error::check_limit("layers", leaves.len() as u64 + 1, limits::MAP_LAYERS)
                     .map_err(|e| node.locate(e))?;

@@ -5,11 +5,13 @@ mod layers;
 mod node;
 mod objects;
 mod properties;
+mod quirks;
 mod tilesets;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use self::layers::{Kind, Leaf, Style};
 pub(super) use self::node::Document;
@@ -19,7 +21,9 @@ use self::tilesets::{GlobalIds, Set};
 use super::LayerInfo;
 use super::builder::Builder;
 use crate::formats::Error;
-use crate::scene::{Content, Grid, ImageLayer, Layer, Orientation, Origin, Parallax, RenderOrder, Repeat, Stagger};
+use crate::scene::{
+    Content, Grid, ImageLayer, Layer, Orientation, Origin, Parallax, RenderOrder, Repeat, Stagger, Tileset,
+};
 use crate::{Bounds, Image, Point, Rect, Size, Sprite, Vec2, limits};
 
 /// The state of reading one map.
@@ -30,6 +34,7 @@ struct Reader<'b, 'r> {
     is_infinite: bool,
     external_tilesets: HashMap<PathBuf, Rc<Set>>,
     templates: HashMap<PathBuf, Rc<Template>>,
+    paled_tileset: Option<Arc<Tileset>>,
 }
 
 pub(super) fn read(builder: &mut Builder, file: &Path, root: &Node, mirrored_origin: bool) -> Result<(), Error> {
@@ -46,6 +51,7 @@ pub(super) fn read(builder: &mut Builder, file: &Path, root: &Node, mirrored_ori
         is_infinite: root.flag("infinite", false)?,
         external_tilesets: HashMap::new(),
         templates: HashMap::new(),
+        paled_tileset: None,
     };
 
     let ids = reader.tilesets(root.children("tileset", "tilesets"), file)?;
@@ -97,7 +103,7 @@ fn grid(map: &Node, rows: u32) -> Result<Grid, Error> {
     ];
     let orientation = map.choice("orientation", &orientations)?.unwrap_or_default();
     let grid = Grid { cell, orientation, order: map.choice("renderorder", &orders)?.unwrap_or_default() };
-    if grid.lattice().inverse().is_none() {
+    if !grid.has_area() {
         return Err(map.invalid("its cells have no area"));
     }
     Ok(grid)
@@ -114,14 +120,17 @@ impl Reader<'_, '_> {
     ) -> Result<(), Error> {
         let Leaf { node, kind, style } = leaf;
         let (content, objects): (Content, _) = match kind {
-            Kind::Tiles => (self.tile_layer(&node, ids)?.into(), Vec::new()),
-            Kind::Image => (self.image_layer(&node, file)?.into(), Vec::new()),
-            Kind::Objects => self.object_layer(&node, drafts, style.visible).map(|(a, b)| (a.into(), b))?,
+            Kind::Tiles => {
+                let tileset = self.tileset(style.is_tinted())?;
+                (self.tile_layer(&node, ids, tileset)?.into(), Vec::new())
+            }
+            Kind::Image => (self.image_layer(&node, file, &style)?.into(), Vec::new()),
+            Kind::Objects => self.object_layer(&node, drafts, &style).map(|(a, b)| (a.into(), b))?,
         };
         let layer = Layer {
             name: node.text("name").unwrap_or_default().into(),
             parallax: Parallax::from(style.factor).with_origin(origin),
-            offset: style.offset,
+            offset: quirks::untied(style.offset),
             paint: style.paint(),
             visible: style.visible,
             ..Layer::new(content)
@@ -130,7 +139,7 @@ impl Reader<'_, '_> {
         self.builder.add_layer(layer, LayerInfo { groups: style.groups, class, properties, objects, int_grid: None })
     }
 
-    fn image_layer(&mut self, layer: &Node, file: &Path) -> Result<ImageLayer, Error> {
+    fn image_layer(&mut self, layer: &Node, file: &Path, style: &Style) -> Result<ImageLayer, Error> {
         let repeat = match (layer.flag("repeatx", false)?, layer.flag("repeaty", false)?) {
             (false, false) => Repeat::None,
             (true, false) => Repeat::X,
@@ -141,31 +150,27 @@ impl Reader<'_, '_> {
         // A small picture is stored several times over if it repeats.
         let stored = Size::new(image.width().max(128), image.height().max(128));
         self.builder.spend_on_picture(stored).map_err(|error| layer.locate(error))?;
-        Ok(ImageLayer::new(Sprite::new(&*image), repeat))
+        let sprite = Sprite::new(&*image);
+        Ok(ImageLayer::new(if style.is_tinted() { quirks::paled(sprite) } else { sprite }, repeat))
     }
 
-    /// The picture that Tiled exports: the cells and the images, with room for the tile layers' offsets.
+    /// The picture that Tiled exports: the cells, with room for the layers' offsets and for the images.
     fn bounds(&self, cells: Rect) -> Rect {
         let layers = &self.builder.map.layers;
         let filled = layers.iter().filter_map(|layer| Some(layer.tiles()?.extent())).fold(Rect::default(), Rect::union);
         let cells = if self.is_infinite { filled } else { cells };
-        let mut bounds = Bounds::from(self.grid.bounds(if cells.is_empty() { Rect::new(0, 0, 1, 1) } else { cells }));
-        let mut offsets = Bounds::default();
-        for layer in layers {
-            match &layer.content {
-                Content::Tiles(_) => offsets = offsets.union(Bounds::at(layer.offset, Vec2::ZERO)),
-                Content::Image(image) => {
-                    let grown = bounds.union(Bounds::at(layer.offset, image.size()).pixels().into());
-                    if matches!(image.repeat(), Repeat::None | Repeat::Y) {
-                        (bounds.min.x, bounds.max.x) = (grown.min.x, grown.max.x);
-                    }
-                    if matches!(image.repeat(), Repeat::None | Repeat::X) {
-                        (bounds.min.y, bounds.max.y) = (grown.min.y, grown.max.y);
-                    }
-                }
-                Content::Sprites(_) => {}
+        let grid = self.grid.bounds(if cells.is_empty() { Rect::new(0, 0, 1, 1) } else { cells });
+        // A tie break is no reason to grow.
+        let room = |layer: &Layer, rect: Rect| {
+            Bounds::at(layer.offset + rect.corner().into(), rect.size()).inflated(-0.001).pixels()
+        };
+        let moved = layers.iter().map(|layer| room(layer, grid)).fold(grid, Rect::union);
+        let images = layers.iter().filter_map(|layer| match &layer.content {
+            Content::Image(image) if !image.size().is_empty() => {
+                Some(image.repeat().choose(moved, room(layer, image.size().into())))
             }
-        }
-        Bounds { min: bounds.min + offsets.min, max: bounds.max + offsets.max }.pixels()
+            _ => None,
+        });
+        images.fold(moved, Rect::union)
     }
 }

@@ -3,8 +3,11 @@
 use std::f64::consts::FRAC_PI_3;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::layers::Style;
 use super::node::parse_finite;
+use super::quirks::TIE_BREAK;
 use super::tilesets::GlobalIds;
 use super::{Document, Node, Reader, properties};
 use crate::formats::Error;
@@ -144,23 +147,24 @@ impl Reader<'_, '_> {
         &mut self,
         layer: &Node,
         drafts: Vec<Draft>,
-        is_visible: bool,
+        style: &Style,
     ) -> Result<(SpriteLayer, Vec<Object>), Error> {
         let mut order: Vec<usize> = (0..drafts.len()).collect();
         if layer.choice("draworder", &[("topdown", true), ("index", false)])?.unwrap_or(true) {
             order.sort_by(|&a, &b| drafts[a].object.position.y.total_cmp(&drafts[b].object.position.y));
         }
+        let tileset = self.tileset(style.is_tinted())?;
         let (mut objects, mut actors) = (Vec::new(), Vec::new());
         for draft in drafts {
             let omission = match draft.object.shape {
-                _ if !(is_visible && draft.object.visible) => None,
+                _ if !(style.visible && draft.object.visible) => None,
                 _ if draft.lacks_tile => Some("objects whose tile is in no tileset"),
                 Shape::Tile(_) => None,
                 Shape::Text(_) => Some("text objects"),
                 _ => Some("shape objects"),
             };
             omission.inspect(|&what| self.builder.omit(what, 1));
-            let (object, actor) = self.place(draft).map_err(|error| layer.locate(error))?;
+            let (object, actor) = self.place(draft, &tileset).map_err(|error| layer.locate(error))?;
             objects.push(object);
             actors.push(actor);
         }
@@ -171,7 +175,7 @@ impl Reader<'_, '_> {
         Ok((sprites, objects))
     }
 
-    fn place(&mut self, mut draft: Draft) -> Result<(Object, Option<Actor>), Error> {
+    fn place(&mut self, mut draft: Draft, tileset: &Arc<Tileset>) -> Result<(Object, Option<Actor>), Error> {
         let is_isometric = matches!(self.grid.orientation, Orientation::Isometric { .. });
         let cell = Vec2::from(self.grid.cell);
         let projection = match self.grid.orientation {
@@ -181,7 +185,7 @@ impl Reader<'_, '_> {
         };
         let Shape::Tile(tile) = draft.object.shape else { return Ok((draft.placed(projection), None)) };
 
-        let own_size = Vec2::from(self.builder.map.tileset.get(tile).map(|art| art.sprite.size()).unwrap_or_default());
+        let own_size = Vec2::from(tileset.get(tile).map(|art| art.sprite.size()).unwrap_or_default());
         let or_own = |side: f64, own: f64| if side == 0.0 { own } else { side };
         draft.size = Vec2::new(or_own(draft.size.x, own_size.x), or_own(draft.size.y, own_size.y));
         draft.alignment.get_or_insert(Vec2::new(if is_isometric { 0.5 } else { 0.0 }, 1.0));
@@ -191,19 +195,24 @@ impl Reader<'_, '_> {
         }
         let (rotation, tint) = (draft.degrees.to_radians(), Color::WHITE.faded(draft.opacity));
         let object = draft.placed(projection);
-        let actor =
-            self.actor(tile, &object)?.map(|actor| Actor { rotation: actor.rotation + rotation, tint, ..actor });
+        let actor = self.actor(tileset, tile, &object)?.map(|actor| Actor {
+            rotation: actor.rotation + rotation,
+            tint,
+            ..actor
+        });
         Ok((object, actor))
     }
 
     /// An actor that shows `tile` in the box of `object`, before the object is turned.
-    fn actor(&mut self, tile: Tile, object: &Object) -> Result<Option<Actor>, Error> {
-        let (Some(animation), Some(art)) = (self.builder.animation(tile)?, self.builder.map.tileset.get(tile)) else {
+    fn actor(&mut self, tileset: &Arc<Tileset>, tile: Tile, object: &Object) -> Result<Option<Actor>, Error> {
+        let (Some(animation), Some(art)) = (self.builder.animation(tileset, tile)?, tileset.get(tile)) else {
             return Ok(None);
         };
         let (rect, flip) = (object.rect, tile.flip());
         let to_box = Transform::translate((rect.min.x, rect.max.y)) * art.transform(tile, rect.size());
         let scale = art.scale_in(rect.size());
+        let is_on_pixels = scale == Vec2::ONE && [object.position, to_box.offset].iter().all(|&at| at == at.snapped());
+        let position = if is_on_pixels { object.position } else { object.position + TIE_BREAK };
         Ok(to_box.inverse().map(|to_sprite| Actor {
             started: Tileset::LAG,
             pivot: flip.transform(art.sprite.size()).apply(to_sprite.offset),
@@ -211,7 +220,7 @@ impl Reader<'_, '_> {
             rotation: f64::from(tile.sixths()) * FRAC_PI_3,
             flip,
             visible: object.visible,
-            ..Actor::new(animation, object.position)
+            ..Actor::new(animation, position)
         }))
     }
 }
