@@ -1,7 +1,5 @@
 //! The one way out for frames: to the file that `-o` names, else a window, else the terminal, else a file here.
 
-#![allow(dead_code, reason = "not every subcommand draws yet")]
-
 mod adapters;
 
 use std::io::{self, IsTerminal};
@@ -16,6 +14,12 @@ use multiplane::{Canvas, Color, ImageView, Rate, Size};
 use self::adapters::{Progress, RealTime, Restyled};
 use crate::values;
 
+pub const USUAL_FPS: Rate = Rate::per_second(60);
+const GIF_FPS: Rate = Rate::per_second(50);
+/// The slowest rate there is.
+const ALMOST_NEVER: Rate = Rate::per_second(0);
+const ENDLESS: u64 = u64::MAX;
+
 /// The options of every subcommand that makes frames.
 #[derive(clap::Args)]
 #[group(id = "output-options")]
@@ -25,15 +29,44 @@ pub struct Args {
     /// [default: a window, else the terminal]
     #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(Target::new))]
     output: Option<Target>,
-    /// Frames a second [default: 60, or 50 for a GIF]
+    #[command(flatten)]
+    timing: Timing,
+}
+
+/// The options of everything that moves.
+#[derive(clap::Args)]
+pub struct Timing {
+    /// Frames a second [default: 60, 50 for a GIF, or what suits a sign's speed]
     #[arg(long, value_parser = values::rate)]
-    fps: Option<Rate>,
+    pub fps: Option<Rate>,
     /// Stop after so many frames [default: one loop for a file]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "seconds")]
     frames: Option<u64>,
     /// Stop after so many seconds
     #[arg(long, value_name = "S", value_parser = values::seconds)]
     seconds: Option<Duration>,
+}
+
+impl Timing {
+    /// The frames that the options ask for, if they give a length.
+    pub fn frames_asked(&self, fps: Rate) -> Option<u64> {
+        self.frames.or(self.seconds.map(|length| frames_in(length, fps)))
+    }
+
+    fn has_length(&self) -> bool {
+        self.frames.is_some() || self.seconds.is_some()
+    }
+}
+
+/// The frames that start before the end, with slack for a length that was rounded up to a nanosecond.
+fn frames_in(length: Duration, fps: Rate) -> u64 {
+    fps.steps_in(length.saturating_sub(Duration::from_nanos(2))).saturating_add(1)
+}
+
+impl From<Timing> for Args {
+    fn from(timing: Timing) -> Self {
+        Self { output: None, timing }
+    }
 }
 
 /// What `-o` names.
@@ -96,15 +129,12 @@ impl Args {
     /// The frames asked for, or else those of one loop.
     pub fn frame_count(&self, show: &Show) -> u64 {
         let fps = self.fps(show);
-        // The frames that start before the end, with slack for a length that was rounded up to a nanosecond.
-        let frames_in =
-            |length: Duration| fps.steps_in(length.saturating_sub(Duration::from_nanos(2))).saturating_add(1);
-        self.frames.or(self.seconds.or(show.length).map(frames_in)).unwrap_or(1)
+        self.timing.frames_asked(fps).or(show.length.map(|length| frames_in(length, fps))).unwrap_or(1)
     }
 
     /// Whether `-o` asks for a single picture, even of something that moves.
     pub fn is_one_picture(&self) -> bool {
-        matches!(self.output, Some(Target::File(_, FileFormat::Png))) && !self.has_length()
+        matches!(self.output, Some(Target::File(_, FileFormat::Png))) && !self.timing.has_length()
     }
 
     /// Has `draw` draw each frame on a transparent canvas, and sends it where the options say.
@@ -138,13 +168,9 @@ impl Args {
         Ok(())
     }
 
-    fn has_length(&self) -> bool {
-        self.frames.is_some() || self.seconds.is_some()
-    }
-
     fn fps(&self, show: &Show) -> Rate {
         let is_gif = matches!(self.output, Some(Target::File(_, FileFormat::Gif)));
-        self.fps.or(show.fps).unwrap_or(Rate::per_second(if is_gif { 50 } else { 60 }))
+        self.timing.fps.or(show.fps).unwrap_or(if is_gif { GIF_FPS } else { USUAL_FPS })
     }
 
     fn destination(&self, show: &Show) -> Destination {
@@ -168,7 +194,7 @@ impl Args {
 
     fn frames_for(&self, destination: &Destination, show: &Show) -> u64 {
         match destination {
-            _ if self.has_length() => self.frame_count(show),
+            _ if self.timing.has_length() => self.frame_count(show),
             Destination::File(_, FileFormat::Png) => 1,
             Destination::Pipe if show.is_live => ENDLESS,
             Destination::File(..) | Destination::Pipe => self.frame_count(show),
@@ -177,10 +203,6 @@ impl Args {
         }
     }
 }
-
-const ENDLESS: u64 = u64::MAX;
-/// The slowest rate there is.
-const ALMOST_NEVER: Rate = Rate::per_second(0);
 
 /// Where the frames go, besides a panel.
 enum Destination {

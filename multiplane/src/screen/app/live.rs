@@ -18,7 +18,7 @@ use crate::screen::{Event, InterruptListener, Scaling, interrupt};
 /// A browser calls for each frame in time with the display. Elsewhere the loop sleeps until a step is due.
 const FOLLOWS_DISPLAY: bool = cfg!(target_family = "wasm");
 
-pub(super) fn run(app: App, headless: Headless<Box<dyn Game>>) -> io::Result<()> {
+pub(super) fn run(app: App, headless: Headless<impl Game + platform::Lasting>) -> io::Result<()> {
     let live = Live {
         clock: Clock::new(app.fps, app.catch_up),
         #[cfg(not(target_family = "wasm"))]
@@ -33,9 +33,9 @@ pub(super) fn run(app: App, headless: Headless<Box<dyn Game>>) -> io::Result<()>
     platform::run(window::event_loop()?, live)?.map_or(Ok(()), |live| live.outcome)
 }
 
-struct Live {
+struct Live<G> {
     app: App,
-    headless: Headless<Box<dyn Game>>,
+    headless: Headless<G>,
     pane: Option<Pane>,
     start: Instant,
     clock: Clock,
@@ -44,7 +44,7 @@ struct Live {
     outcome: io::Result<()>,
 }
 
-impl Live {
+impl<G: Game> Live<G> {
     fn take_steps(&mut self) {
         if let Some(pane) = self.pane.as_ref().filter(|_| self.app.scaling == Scaling::Resize) {
             self.headless.resize(pane.resized_frame());
@@ -81,7 +81,7 @@ impl Live {
     }
 }
 
-impl ApplicationHandler for Live {
+impl<G: Game> ApplicationHandler for Live<G> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.pane.is_none() {
             match Pane::open(event_loop, &self.app.title, self.app.size, self.app.scaling) {

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 pub use self::headless::Headless;
 pub use self::script::Script;
-use super::window::platform;
+use super::window::platform::{self, Lasting};
 use super::{Input, Scaling};
 use crate::{Canvas, Color, Image, Rate, Size};
 
@@ -96,15 +96,15 @@ impl App {
     }
 
     /// Runs `game` until it is over or its window is closed. Call it once, on the main thread. In a
-    /// browser it returns at once, and the game goes on.
+    /// browser it returns at once and the game goes on, so there the game cannot borrow.
     ///
     /// With `MULTIPLANE_FRAMES` set, it runs that many steps with no window, on the input of the
     /// [`Script`] in `MULTIPLANE_SCRIPT`, records them to `MULTIPLANE_OUTPUT`, and prints their checksum.
     ///
     /// With no display, the error's kind is [`NotConnected`](io::ErrorKind::NotConnected).
-    pub fn run(self, game: impl Game + 'static) -> io::Result<()> {
+    pub fn run(self, game: impl Game + Lasting) -> io::Result<()> {
         platform::report_panics();
-        let headless = self.headless(Box::new(game) as Box<dyn Game>)?;
+        let headless = self.headless(game)?;
         match platform::setting("frames") {
             Some(frames) => headless.run_as_set(&frames),
             None => live::run(self, headless),
@@ -113,7 +113,7 @@ impl App {
 
     /// [Runs](Self::run) a program that updates and draws in one closure, called once a step with a
     /// black canvas. On a machine that cannot keep up, it slows down.
-    pub fn animate(self, step: impl FnMut(&mut Canvas, &Input) + 'static) -> io::Result<()> {
+    pub fn animate(self, step: impl FnMut(&mut Canvas, &Input) + Lasting) -> io::Result<()> {
         Self { catch_up: Duration::ZERO, ..self }.run(Animation { step, frame: Image::default() })
     }
 
@@ -123,7 +123,7 @@ impl App {
     }
 }
 
-impl<G: Game + ?Sized> Game for Box<G> {
+impl<G: Game + ?Sized> Game for &mut G {
     fn update(&mut self, input: &Input) {
         (**self).update(input);
     }

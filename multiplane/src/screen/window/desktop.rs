@@ -40,6 +40,11 @@ pub(super) fn adapt(attributes: WindowAttributes) -> WindowAttributes {
     attributes
 }
 
+/// What lives as long as the loop does: on the desktop, anything.
+pub trait Lasting {}
+
+impl<T> Lasting for T {}
+
 /// Runs `handler` to its end, and gives it back.
 pub fn run<H: ApplicationHandler>(event_loop: EventLoop<()>, mut handler: H) -> io::Result<Option<H>> {
     event_loop.run_app(&mut handler).map_err(io::Error::other)?;

@@ -79,6 +79,11 @@ pub(super) fn adapt(attributes: WindowAttributes) -> WindowAttributes {
     attributes.with_canvas(canvas).with_append(true)
 }
 
+/// What lives as long as the loop does, which in a browser outlasts `main`.
+pub trait Lasting: 'static {}
+
+impl<T: 'static> Lasting for T {}
+
 /// Leaves `handler` to the browser.
 pub fn run<H: ApplicationHandler + 'static>(event_loop: EventLoop<()>, handler: H) -> io::Result<Option<H>> {
     event_loop.spawn_app(handler);
