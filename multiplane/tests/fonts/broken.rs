@@ -4,6 +4,7 @@ use std::fs;
 
 use multiplane::formats::Cause;
 use multiplane::formats::font::ReadOptions;
+use multiplane::limits;
 use multiplane::text::Font;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -30,7 +31,7 @@ fn the_message_has_the_file_the_place_and_the_cause() {
 #[test]
 fn each_format_says_where_it_broke() {
     let bdf = file("", &[glyph(65, 4, "1 2 0 0", "80")]);
-    assert_eq!(message(&bdf), "line 8: this glyph has 1 rows, but its box has 2");
+    assert_eq!(message(&bdf), "line 8: this glyph has 1 of its 2 rows");
     assert_eq!(
         message(bdf.replace("BBX 1 2 0 0", "BBX 1 x")),
         "line 12: BBX needs 4 whole numbers in range, not `1 x`"
@@ -58,7 +59,7 @@ fn a_header_alone_allocates_nothing() {
         psf([0, 32, 0, 1, 8, u32::MAX, 8]),
         file("", &[glyph(65, 4, "99999 99999 0 0", "")]).into(),
         format!("common lineHeight=1\n{many}").into(),
-        "<font>".repeat(100_000).into(),
+        format!("00:0000000000000000\n{}", "#\n".repeat(limits::GLYPHS + 1)).into(),
     ] {
         assert!(matches!(Font::decode(&huge).unwrap_err().cause(), Cause::TooLarge { .. }));
     }

@@ -74,7 +74,7 @@ fn packed_words_need_only_their_characters() {
 
 #[test]
 fn the_letters_tell_the_bit_order() {
-    for source in ["char f[][4] = {{0x07, 1, 0b11, B00000001}};", "char f[] = {0xE0, 0x80, 0xC0, 0x80};"] {
+    for source in ["char f[][4] = {{0x07, 1, 0b11, B00000001}};", "char f[] = {0340, 0x80, 0xC0, 128};"] {
         for width in [3, 8] {
             assert_eq!(shape(&decode(source, &in_grid(listed("F", Grid::new((width, 4))))).unwrap(), 'F'), F);
         }
@@ -88,8 +88,8 @@ fn raw_bits_are_read_in_every_layout() {
         (high, &[0xe0, 0x80, 0xc0, 0x80]),
         (BitLayout { order: Some(BitOrder::LowFirst), ..high }, &[7, 1, 3, 1]),
         (BitLayout { padding: RowPadding::Before, ..high }, &[7, 4, 6, 4]),
-        (BitLayout { padding: RowPadding::None, ..high }, &[0b1111_0011, 0b0100_0000]),
-        (BitLayout { inverted: true, ..high }, &[0x00, 0x60, 0x20, 0x60]),
+        (BitLayout { padding: RowPadding::None, ..BitLayout::default() }, &[0b1111_0011, 0b0100_0000]),
+        (BitLayout { inverted: true, ..BitLayout::default() }, &[0x00, 0x60, 0x20, 0x60]),
         (BitLayout { by_columns: true, ..BitLayout::default() }, &[0x0f, 0x05, 0x01]),
     ];
     for (bits, bytes) in layouts {

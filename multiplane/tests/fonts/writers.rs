@@ -78,7 +78,7 @@ fn each_kind_of_loss_is_told() {
     font.set_property("COPYRIGHT", "Nobody");
     font.metrics.line_height = 7;
     font.push(small_font().glyph('H').unwrap()).unwrap();
-    assert_eq!(export(&font, "bdf").losses(), [Loss::Shades, Loss::Kerning(1), Loss::LineHeight(6)]);
+    assert_eq!(export(&font, "bdf").losses(), [Loss::Shades, Loss::Kerning(1)]);
     assert_eq!(export(&font, "fnt").losses(), [Loss::Unencoded(1), Loss::Notes]);
     let psf = export(&font, "psf");
     assert_eq!(

@@ -100,12 +100,6 @@ pub(super) fn by_character(font: &Font) -> impl Iterator<Item = (char, Glyph<'_>
     font.characters().filter_map(|(character, id)| Some((character, font.get(id)?)))
 }
 
-/// Equality, but quick for glyphs that are also stored alike.
-pub(super) fn same(a: Glyph, b: Glyph) -> bool {
-    let alike = matches!((a.picture, b.picture), (Picture::Bits(a), Picture::Bits(b)) if a == b);
-    (alike && a.offset == b.offset && a.advance == b.advance) || a == b
-}
-
 /// The pixels that are at least half opaque, less a dark outline or shadow.
 pub(super) fn threshold(glyph: Glyph) -> Bits {
     let brightness =

@@ -66,6 +66,7 @@ pub(super) fn read(text: &[u8]) -> Result<Font, Error> {
     for line in lines::of(text) {
         if !is_entry(&line) {
             font.comments.push(lines::string(line.text[1..].trim_ascii_start()).into());
+            lines::check_notes(&font)?;
             continue;
         }
         let mut add = || -> Result<_, Error> {
@@ -104,10 +105,7 @@ pub(super) fn revise(text: &[u8], old: &Font, new: &Font) -> Draft {
         let line = new.glyph(character).map(|glyph| line(character, code_digits.unwrap_or(4), glyph, corner, height));
         lines::append(file, &line.unwrap_or_default(), ending);
     };
-    let is_unchanged = |&character: &char| match (old.glyph(character), new.glyph(character)) {
-        (Some(old), Some(new)) => bits::same(Glyph { offset: corner, ..old }, new),
-        _ => false,
-    };
+    let is_unchanged = |&it: &char| old.glyph(it).map(|old| Glyph { offset: corner, ..old }) == new.glyph(it);
     let mut fresh: BTreeSet<_> = new.characters().map(|(it, _)| it).filter(|&it| old.id(it).is_none()).collect();
     let mut file = Vec::with_capacity(text.len());
     for line in lines::all(text) {

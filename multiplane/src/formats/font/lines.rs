@@ -7,6 +7,8 @@ use std::{fmt, iter};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use crate::formats::{Error, Place};
+use crate::limits;
+use crate::text::Font;
 
 /// A file's text without its byte order mark, in an encoding of which ASCII is a part.
 pub(super) fn as_bytes(file: &[u8]) -> Cow<'_, [u8]> {
@@ -25,6 +27,12 @@ pub(super) fn string(bytes: &[u8]) -> Cow<'_, str> {
 /// How the file ends its lines.
 pub(super) fn ending(text: &[u8]) -> &'static str {
     if all(text).next().is_some_and(|line| line.whole.ends_with(b"\r\n")) { "\r\n" } else { "\n" }
+}
+
+/// Refuses a file that is little but comments or properties, each of which costs memory.
+pub(super) fn check_notes(font: &Font) -> Result<(), Error> {
+    let count = font.comments.len() + font.properties.len();
+    Error::check_limit("comments and properties", count as u64, limits::GLYPHS as u64)
 }
 
 /// Adds whole lines to a file, whose last line may have had no ending.

@@ -71,7 +71,7 @@ fn glyph_losses(font: &Font, written: &Font, format: Format, cell_corner: Option
             advances.push(character);
         }
         let kept = Glyph { offset: cell_corner.unwrap_or(kept.offset), advance: glyph.advance, ..kept };
-        if bits::same(kept, glyph) {
+        if kept == glyph {
             continue;
         }
         let flat = (format.is_one_bit() && !matches!(glyph.picture, Picture::Bits(_))).then(|| bits::threshold(glyph));

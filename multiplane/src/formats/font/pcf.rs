@@ -16,8 +16,10 @@ const ENCODINGS: u32 = 1 << 5;
 const GLYPH_NAMES: u32 = 1 << 7;
 const BDF_ACCELERATORS: u32 = 1 << 8;
 
+const MOST_PROPERTIES: u64 = 4096;
 /// A longer name or value is cut. Many may point into one string, and each is copied.
-const LONGEST_STRING: usize = 1024;
+const LONGEST_STRING: usize = 4096;
+const LONGEST_GLYPH_NAME: usize = 64;
 
 pub(super) fn read(file: &[u8], charset: Option<Charset>) -> Result<Font, Error> {
     let table = |kind, name| Table::find(file, kind, name);
@@ -67,7 +69,7 @@ impl<'a> Table<'a> {
 fn properties(Table { mut data, .. }: Table) -> Result<Vec<Property>, Error> {
     let count = data.length()?;
     let mut records = data.records(count, 9)?;
-    Error::check_limit("properties", count as u64, u16::MAX.into())?;
+    Error::check_limit("properties", count as u64, MOST_PROPERTIES)?;
     data.take(count.next_multiple_of(4) - count)?;
     let strings = strings(data)?;
     let property = |_| {
@@ -160,7 +162,9 @@ fn name_glyphs(font: &mut Font, Table { mut data, .. }: Table) -> Result<(), Err
     let mut offsets = data.records(count, 4)?;
     let strings = strings(data)?;
     for id in 0..count.min(font.len()) {
-        font.set_glyph_name(GlyphId(id as u32), &string(strings, offsets.length()?));
+        let offset = offsets.length()?;
+        let within_reach = &strings[..offset.saturating_add(LONGEST_GLYPH_NAME).min(strings.len())];
+        font.set_glyph_name(GlyphId(id as u32), &string(within_reach, offset));
     }
     Ok(())
 }

@@ -151,7 +151,7 @@ pub(super) fn revise(file: &[u8], old: &Font, new: &Font) -> Result<Draft, Error
         }
     }
     for (character, glyph) in bits::by_character(&new) {
-        if font.glyph(character).is_some_and(|kept| bits::same(kept, glyph)) {
+        if font.glyph(character) == Some(glyph) {
             continue;
         }
         let own = font.unmap(character).filter(|&id| !font.is_encoded(id));

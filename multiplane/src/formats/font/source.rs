@@ -1,9 +1,13 @@
 //! Enough of C and Rust to find the arrays of numbers in a file, and to write names that compile.
 
-use std::fmt;
+use std::{fmt, mem};
 
 use super::lines;
 use crate::formats::{Error, Place};
+use crate::limits;
+
+/// A number and a comma for each byte of the largest font.
+const MOST_TOKENS: u64 = limits::FONT_PIXELS / 4;
 
 /// A declaration whose value is in braces or brackets.
 #[derive(Default)]
@@ -17,6 +21,8 @@ pub(super) struct Array<'a> {
     /// The first word in it that is not a number, and that word's line.
     stranger: Option<(&'a str, usize)>,
     line: usize,
+    /// In C a leading zero means octal.
+    is_c: bool,
 }
 
 impl<'a> Array<'a> {
@@ -36,7 +42,7 @@ impl<'a> Array<'a> {
     }
 
     fn push(&mut self, word: &'a str, negative: bool, line: usize) {
-        let Some((number, bytes)) = number(word) else {
+        let Some((number, bytes)) = number(word, self.is_c) else {
             self.stranger.get_or_insert((word, line));
             return;
         };
@@ -49,14 +55,18 @@ pub(super) fn arrays(text: &[u8]) -> Result<Vec<Array<'_>>, Error> {
     let (mut arrays, mut array) = (Vec::new(), Array::default());
     let (mut depth, mut previous) = (0_usize, "");
     let mut tokens = Tokens { rest: text, line: 1 };
-    while let Some(token) = tokens.next() {
+    for count in 1.. {
+        let Some(token) = tokens.next() else { break };
+        Error::check_limit("words in a source file", count, MOST_TOKENS)?;
         match (token, depth) {
             ("&", _) => continue,
-            ("{" | "[", 0) if previous == "=" => (depth, array.line) = (1, tokens.line),
+            ("{" | "[", 0) if previous == "=" => (depth, array.line, array.is_c) = (1, tokens.line, token == "{"),
+            (";" | "{", 0) => array.heading.clear(),
             ("{" | "[", 1..) => depth += 1,
             ("}" | "]", 1) => {
                 depth = 0;
-                arrays.push(std::mem::take(&mut array));
+                arrays.push(mem::take(&mut array));
+                Error::check_limit("arrays", arrays.len() as u64, limits::GLYPHS as u64)?;
             }
             ("}" | "]", 2..) => depth -= 1,
             (word, 0) => array.heading.push(word),
@@ -84,6 +94,7 @@ impl<'a> Tokens<'a> {
             };
             let (length, is_token) = match rest {
                 [] => return None,
+                [b'#', b'[', ..] => (through(2, b"]"), false),
                 [b'/', b'/', ..] | [b'#', ..] => {
                     (rest.iter().take_while(|byte| !b"\r\n".contains(byte)).count(), false)
                 }
@@ -103,7 +114,7 @@ impl<'a> Tokens<'a> {
 }
 
 /// A literal's value, and the bytes of the smallest type that it seems written for.
-fn number(word: &str) -> Option<(u64, usize)> {
+fn number(word: &str, is_c: bool) -> Option<(u64, usize)> {
     if let [b'\'', character, b'\''] = word.as_bytes() {
         return Some(((*character).into(), 1));
     }
@@ -112,9 +123,10 @@ fn number(word: &str) -> Option<(u64, usize)> {
     // Arduino spells binary with a bare B.
     let prefixes = [("0x", 16), ("0b", 2), ("b", 2), ("0o", 8), ("", 10)];
     let (digits, radix) = prefixes.into_iter().find_map(|(prefix, radix)| Some((word.strip_prefix(prefix)?, radix)))?;
+    let radix = if is_c && radix == 10 && digits.starts_with('0') { 8 } else { radix };
     let value = u64::from_str_radix(digits, radix).ok()?;
-    let written = if radix == 10 { 0 } else { digits.len() * radix.ilog2() as usize };
-    let bits = if radix == 8 { 0 } else { written }.max((u64::BITS - value.leading_zeros()) as usize);
+    let written = if matches!(radix, 2 | 16) { digits.len() * radix.ilog2() as usize } else { 0 };
+    let bits = written.max((u64::BITS - value.leading_zeros()) as usize);
     Some((value, bits.div_ceil(8).next_power_of_two().min(8)))
 }
 

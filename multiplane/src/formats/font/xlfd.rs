@@ -22,9 +22,12 @@ pub(super) const FIELDS: [&str; 14] = [
     "CHARSET_ENCODING",
 ];
 
+/// X11 has no gap between lines, so this is a private property, which other readers pass over.
+pub(super) const LINE_HEIGHT: &str = "_LINE_HEIGHT";
+
 /// Whether a property only names or measures the font, so that a writer can make it again.
 pub(super) fn is_derived(name: &str) -> bool {
-    FIELDS.contains(&name) || ["FONT", "FONT_ASCENT", "FONT_DESCENT", "DEFAULT_CHAR"].contains(&name)
+    FIELDS.contains(&name) || ["FONT", "FONT_ASCENT", "FONT_DESCENT", "DEFAULT_CHAR", LINE_HEIGHT].contains(&name)
 }
 
 /// A property, or else that field of the font's full name.
@@ -53,7 +56,8 @@ pub(super) fn charset(font: &Font) -> Result<Charset, Error> {
 /// Sets the name and the metrics from the properties. `otherwise` has the metrics that they lack.
 pub(super) fn describe(font: &mut Font, otherwise: Metrics) {
     let rows = |name| font.property(name)?.parse::<i16>().ok().map(i32::from);
-    let (ascent, descent) = (rows("FONT_ASCENT"), rows("FONT_DESCENT"));
+    let [ascent, descent, line_height] = ["FONT_ASCENT", "FONT_DESCENT", LINE_HEIGHT].map(rows);
     font.metrics = Metrics::new(ascent.unwrap_or(otherwise.ascent), descent.unwrap_or(otherwise.descent));
+    font.metrics.line_height = line_height.unwrap_or(font.metrics.line_height);
     font.name = field(font, "FAMILY_NAME").or(font.property("FONT")).unwrap_or_default().into();
 }

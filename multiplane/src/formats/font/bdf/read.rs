@@ -18,7 +18,7 @@ pub fn read(text: &[u8], charset: Option<Charset>) -> Result<Font, Error> {
     while let Some(line) = lines.next().filter(|_| !ended) {
         match line.keyword() {
             b"STARTCHAR" => reader.glyph(line, &mut lines, charset).map_err(|error| error.at(line.place()))?,
-            b"COMMENT" => reader.comment(line),
+            b"COMMENT" => reader.comment(line)?,
             b"ENDFONT" => ended = true,
             _ => return Err(line.fault("expected STARTCHAR or ENDFONT")),
         }
@@ -45,7 +45,7 @@ struct Reader {
 impl Reader {
     fn header(&mut self, line: Line) -> Result<(), Error> {
         match line.keyword() {
-            b"COMMENT" => self.comment(line),
+            b"COMMENT" => self.comment(line)?,
             b"STARTPROPERTIES" => self.in_properties = true,
             b"ENDPROPERTIES" => self.in_properties = false,
             b"FONT" => self.font.set_property("FONT", unquote(&line.value())),
@@ -60,12 +60,13 @@ impl Reader {
             }
             _ => {}
         }
-        Ok(())
+        lines::check_notes(&self.font)
     }
 
-    fn comment(&mut self, line: Line) {
+    fn comment(&mut self, line: Line) -> Result<(), Error> {
         let text = line.text.get("COMMENT ".len()..).unwrap_or_default();
         self.font.comments.push(lines::string(text).into());
+        lines::check_notes(&self.font)
     }
 
     fn glyph<'a>(
@@ -83,7 +84,7 @@ impl Reader {
             match (line.keyword(), &mut rows) {
                 (b"ENDCHAR", _) => break,
                 (b"STARTCHAR" | b"ENDFONT", _) => return Err(Error::invalid("this glyph has no ENDCHAR")),
-                (b"COMMENT", _) => self.comment(line),
+                (b"COMMENT", _) => self.comment(line)?,
                 (digits, Some(rows)) if *rows < bounds.height => {
                     let end = self.rows.len() + bits::stride(bounds.width);
                     if !bits::extend_from_hex(&mut self.rows, digits) {
@@ -103,7 +104,7 @@ impl Reader {
         }
         let rows = rows.unwrap_or(0);
         if rows < bounds.height && bounds.width > 0 {
-            return Err(Error::invalid(format_args!("this glyph has {rows} rows, but its box has {}", bounds.height)));
+            return Err(Error::invalid(format_args!("this glyph has {rows} of its {} rows", bounds.height)));
         }
         let picture = bits::picture(&self.rows, bounds.size())?;
         let id =

@@ -56,6 +56,9 @@ impl Revision<'_> {
                 }
                 b"FONT_ASCENT" if moved => self.write(&format!("FONT_ASCENT {}\n", new.metrics.ascent)),
                 b"FONT_DESCENT" if moved => self.write(&format!("FONT_DESCENT {}\n", new.metrics.descent)),
+                name if name == xlfd::LINE_HEIGHT.as_bytes() && old.metrics != new.metrics => {
+                    self.write(&format!("{} {}\n", xlfd::LINE_HEIGHT, new.metrics.line_height));
+                }
                 b"CHARS" => {
                     if !has_properties && !added.is_empty() {
                         self.write(&format!("STARTPROPERTIES {}\n{}ENDPROPERTIES\n", added.len(), added.concat()));
@@ -85,7 +88,7 @@ impl Revision<'_> {
             let character = code.and_then(|code| charset.character(code)).filter(|&character| seen.insert(character));
             match character.map(|character| (self.old.glyph(character), self.new.glyph(character))) {
                 Some((_, None)) => continue,
-                Some((Some(old), Some(new))) if !bits::same(old, new) => self.change(block, old, new),
+                Some((Some(old), Some(new))) if old != new => self.change(block, old, new),
                 _ => self.keep(block),
             }
             count += usize::from(block.iter().any(|line| line.keyword() == b"STARTCHAR"));

@@ -39,7 +39,8 @@ pub fn write(font: &Font) -> Draft {
 /// A font of no glyphs with the properties to write: the font's own, and all that X11 needs.
 fn described(font: &Font) -> Font {
     let mut described = Font::default();
-    described.properties = font.properties.iter().filter(|property| property.name != "FONT").cloned().collect();
+    described.properties = font.properties.clone();
+    described.properties.retain(|property| !["FONT", "DEFAULT_CHAR", xlfd::LINE_HEIGHT].contains(&&*property.name));
     let advances: Vec<i64> = font.glyphs().map(|(_, glyph)| glyph.advance.into()).collect();
     let (pixels, tenths) = (em(font).to_string(), (em(font) * 10).to_string());
     let usual = ["Misc", &font.name, "Medium", "R", "Normal", "", &pixels, &tenths, "72", "72"];
@@ -54,9 +55,11 @@ fn described(font: &Font) -> Font {
     described.set_property("CHARSET_ENCODING", "1");
     described.set_property("FONT_ASCENT", font.metrics.ascent.to_string());
     described.set_property("FONT_DESCENT", font.metrics.descent.to_string());
-    match font.characters().find(|&(_, id)| Some(id) == font.default_glyph) {
-        Some((character, _)) => described.set_property("DEFAULT_CHAR", (character as u32).to_string()),
-        None => described.properties.retain(|property| property.name != "DEFAULT_CHAR"),
+    if font.metrics.line_height != font.metrics.height() {
+        described.set_property(xlfd::LINE_HEIGHT, font.metrics.line_height.to_string());
+    }
+    if let Some((character, _)) = font.characters().find(|&(_, id)| Some(id) == font.default_glyph) {
+        described.set_property("DEFAULT_CHAR", (character as u32).to_string());
     }
     described
 }

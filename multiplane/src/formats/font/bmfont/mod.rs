@@ -14,9 +14,9 @@ use self::descriptor::Descriptor;
 use super::read::Pages;
 use super::sheet::Sheet;
 use super::{Charset, bits, lines};
-use crate::Point;
 use crate::formats::Error;
 use crate::text::{Font, Glyph, Metrics};
+use crate::{Point, limits};
 
 /// The id of the glyph that stands in for missing ones.
 const DEFAULT_ID: i64 = -1;
@@ -40,12 +40,15 @@ pub(super) fn read(file: &[u8], charset: Option<Charset>, pages: Pages) -> Resul
 
     let mut font = Font::new(Metrics::new(common.base, common.line_height - common.base));
     font.name = face.clone();
+    let mut page_pixels = 0;
     let mut by_page: Vec<_> = glyphs.iter().collect();
     by_page.sort_by_key(|glyph| glyph.page);
     for on_page in by_page.chunk_by(|a, b| a.page == b.page) {
         let name = descriptor.pages.get(&on_page[0].page);
         let name = name.ok_or_else(|| on_page[0].fault(format_args!("there is no page {}", on_page[0].page)))?;
         let sheet = Sheet::decode(&pages(name)?, Path::new(name)).map_err(|error| error.in_file(name))?;
+        page_pixels += sheet.size().area();
+        Error::check_limit("pixels in a font's pages", page_pixels, limits::FONT_PIXELS)?;
         let page_ink = page::ink(&sheet, &descriptor, common, on_page);
         for glyph in on_page {
             if !glyph.rect.is_empty() && glyph.rect.intersection(sheet.size().into()).is_empty() {

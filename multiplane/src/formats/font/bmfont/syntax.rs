@@ -7,7 +7,6 @@ use serde_json::Value;
 use super::descriptor::{Block, Descriptor};
 use crate::formats::font::lines;
 use crate::formats::{Error, Place};
-use crate::limits;
 
 pub(super) fn parse(file: &[u8]) -> Result<Descriptor, Error> {
     let mut descriptor = Descriptor::default();
@@ -46,13 +45,6 @@ fn pairs(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn xml(file: &str, descriptor: &mut Descriptor) -> Result<(), Error> {
-    // The parser recurses, and a descriptor is three elements deep.
-    let opened = file.split('<').skip(1).scan(0_u64, |depth, tag| {
-        let is_empty = tag.starts_with(['?', '!']) || tag.trim_end().ends_with("/>");
-        *depth = if tag.starts_with('/') { depth.saturating_sub(1) } else { *depth + u64::from(!is_empty) };
-        Some(*depth)
-    });
-    Error::check_limit("elements within elements", opened.max().unwrap_or(0), limits::NESTING as u64)?;
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(file, options)
         .map_err(|error| Error::invalid(&error).at(Place::Line(error.pos().row as usize)))?;

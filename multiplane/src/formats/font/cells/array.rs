@@ -19,8 +19,7 @@ pub fn read(text: &[u8], options: &ReadOptions) -> Result<Font, Error> {
     let array = array.ok_or_else(|| Error::invalid("the file has no array of numbers"))?;
     array.check_only_numbers()?;
     let grid = options.grid.completed(description.as_deref())?;
-    let typed = |types: [&str; 2], bytes| array.heading.iter().any(|word| types.contains(word)).then_some(bytes);
-    let width = typed(["u32", "uint32_t"], 4).filter(|_| description.is_some()).unwrap_or(array.element_bytes);
+    let width = array.element_bytes;
     let cell = grid.cell.or((width >= 4).then_some(WORD_CELL));
     let cell =
         cell.ok_or_else(|| Error::unsupported("to read an array of bytes as a font, give the size of its cells"))?;

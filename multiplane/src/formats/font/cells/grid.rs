@@ -92,7 +92,7 @@ impl Grid {
     pub(in crate::formats::font) fn characters(&self, charset: Charset, first: u32, count: usize) -> Vec<Option<char>> {
         let first = match &self.order {
             Some(Order::Listed(characters)) => return characters.iter().take(count).map(Some).collect(),
-            Some(Order::From(character)) => charset.code(*character).filter(|_| *character != '\0').unwrap_or(0),
+            Some(Order::From(character)) => charset.code(*character).unwrap_or(*character as u32),
             None => first,
         };
         (first..).take(count).map(|code| charset.character(code)).collect()

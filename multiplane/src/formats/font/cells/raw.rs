@@ -35,10 +35,20 @@ pub(super) fn read_either_way(
         return Ok(font);
     }
     let other = read(if likely == BitOrder::LowFirst { BitOrder::HighFirst } else { BitOrder::LowFirst })?;
-    let ink = |font: &Font| font.glyphs().map(|(_, glyph)| columns(glyph).count()).sum::<usize>();
-    // In a narrow cell the wrong order reads the padding, and finds less ink.
-    let merit = |font: &Font| (ink(font), leftward_lean(font));
+    // In a narrow cell the wrong order reads padding, which never varies.
+    let is_padded = !cell.width.is_multiple_of(8) && grid.bits.padding != RowPadding::None;
+    let merit = |font: &Font| (is_padded.then(|| varying_columns(font)), leftward_lean(font));
     Ok(if merit(&other) > merit(&font) { other } else { font })
+}
+
+/// How many of a cell's columns have ink in some places but not in all.
+fn varying_columns(font: &Font) -> usize {
+    let bounds = font.bounds();
+    let varies = |&x: &i32| {
+        let mut pixels = font.glyphs().flat_map(|(_, glyph)| glyph.bounds().rows().map(move |y| glyph.pixel((x, y))));
+        pixels.next().is_some_and(|first| pixels.any(|pixel| pixel != first))
+    };
+    bounds.columns().filter(varies).count()
 }
 
 /// How much nearer to their left edges than to their right the ink is, in letters with a stem on the left.

@@ -20,6 +20,7 @@ fn is_kerned(character: char) -> bool {
 pub(super) fn add(font: &mut Font, face: &FontRef, characters: &[(char, GlyphId)], size: f32) {
     let Ok(head) = face.head() else { return };
     let mut kerned: Vec<_> = characters.iter().copied().filter(|&(character, _)| is_kerned(character)).collect();
+    kerned.sort_by_key(|&(character, _)| character);
     kerned.dedup_by_key(|(character, _)| *character);
     let ids: Vec<GlyphId> = kerned.iter().map(|&(_, id)| id).collect();
     let mut units = vec![0_i32; ids.len() * ids.len()];

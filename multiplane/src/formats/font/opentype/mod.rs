@@ -6,11 +6,12 @@ mod strike;
 
 use std::collections::HashMap;
 
+use skrifa::raw::TableRecord;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use super::{Characters, bits};
-use crate::formats::Error;
+use crate::formats::{Error, Place};
 use crate::text::{Font, Glyph};
 use crate::{Image, Point, limits};
 
@@ -56,12 +57,10 @@ pub(super) fn read(file: &[u8], bake: &Bake) -> Result<Font, Error> {
     }
     let face =
         FontRef::from_index(file, 0).map_err(|error| Error::invalid(format_args!("the list of tables: {error}")))?;
-    let missing = |table: &&skrifa::raw::TableRecord| face.table_data(table.tag()).is_none() && table.length() > 0;
-    if let Some(table) =
-        face.table_directory().table_records().iter().find(|table| table.offset() > 0 && missing(table))
-    {
+    let is_cut_off = |table: &&TableRecord| u64::from(table.offset()) + u64::from(table.length()) > file.len() as u64;
+    if let Some(table) = face.table_directory().table_records().iter().find(is_cut_off) {
         let why = format!("the file is cut off in its `{}` table", table.tag());
-        return Err(Error::invalid(why).at(crate::formats::Place::Offset(file.len())));
+        return Err(Error::invalid(why).at(Place::Offset(file.len())));
     }
     if bake.size.is_some_and(|size| !(1.0..=f64::from(limits::GLYPH_SIDE)).contains(&size)) {
         return Err(Error::unsupported(format_args!("a font is baked at 1 to {} pixels", limits::GLYPH_SIDE)));
