@@ -5,6 +5,7 @@ mod convert;
 mod edit;
 mod info;
 mod reading;
+mod sample;
 mod writing;
 
 pub use reading::FontChoice;

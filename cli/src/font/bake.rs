@@ -58,9 +58,9 @@ pub struct Args {
     /// How far the shadow's edge fades
     #[arg(long, value_name = "PX", default_value_t = 0, requires = "shadow", help_heading = STYLE)]
     shadow_blur: u8,
-    /// Add to every advance, to make room for an outline
-    #[arg(long, value_name = "PX", default_value_t = 0, allow_negative_numbers = true, help_heading = STYLE)]
-    spacing: i16,
+    /// Add to every advance [default: the outline's width, so that it covers no neighbour]
+    #[arg(long, value_name = "PX", allow_negative_numbers = true, help_heading = STYLE)]
+    spacing: Option<i16>,
 
     #[command(flatten)]
     writing: Writing,
@@ -82,7 +82,7 @@ impl Args {
         let shadow = |color| Halo { spread, ..Halo::shadow(color, self.shadow_offset).with_blur(self.shadow_blur) };
         FontStyle {
             bold: self.bold.unwrap_or(0),
-            spacing: self.spacing.into(),
+            spacing: self.spacing.unwrap_or(spread.into()).into(),
             color: self.color,
             gradient: self.gradient,
             highlight: self.highlight,

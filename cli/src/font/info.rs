@@ -10,8 +10,8 @@ use multiplane::text::{Font, Picture, TextStyle};
 use multiplane::{Color, Image, Point, Rect};
 
 use super::reading::{Loaded, Reading};
+use super::sample;
 
-const SAMPLE: &str = "Sphinx of black quartz, judge my vow";
 const PAPER: Color = Color::hex(0x2b3045);
 const MARGIN: i32 = 4;
 
@@ -40,7 +40,8 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let loaded = self.reading.load(&self.font, &self.reading.options())?;
         let (font, mut out) = (&loaded.font, io::stdout());
-        let sample = self.sample.clone().unwrap_or_else(|| sample(font));
+        let own = || sample::line(|it| font.id(it).is_some(), font.characters().map(|(character, _)| character));
+        let sample = self.sample.clone().unwrap_or_else(own);
         if let Some(path) = &self.output {
             picture(font, &sample, &chart(font))?.save(path)?;
         }
@@ -104,13 +105,6 @@ fn facts(Loaded { font, format }: &Loaded, all: bool) -> Vec<(String, String)> {
         facts.extend(font.comments.iter().map(|comment| ("Comment".into(), comment.clone())));
     }
     facts
-}
-
-/// A pangram, or the font's own first characters if it cannot write that.
-pub fn sample(font: &Font) -> String {
-    let can_write = |text: &String| text.chars().filter(|it| it.is_alphabetic()).all(|it| font.id(it).is_some());
-    let own = || font.characters().map(|(character, _)| character).filter(|it| !it.is_control()).take(32).collect();
-    [SAMPLE.into(), SAMPLE.to_uppercase()].into_iter().find(can_write).unwrap_or_else(own)
 }
 
 fn chart(font: &Font) -> Vec<char> {

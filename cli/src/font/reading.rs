@@ -63,7 +63,7 @@ pub struct Reading {
     /// The size of each glyph's cell
     #[arg(long, value_name = "WxH", value_parser = values::size, help_heading = CELLS)]
     cell: Option<Size>,
-    /// The first cell's character, or its code as U+0041 [default: space, or 0 for a whole code page]
+    /// The first cell's character, or its code: 0, 32, U+0030 [default: space, or 0 for a whole code page]
     #[arg(long, value_name = "CHAR", value_parser = first_character, help_heading = CELLS)]
     first: Option<char>,
     /// Every cell's character, in order

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use clap::error::ErrorKind;
 use multiplane::formats::Printable;
-use multiplane::formats::font::{Characters, Edges, Format, Loss, WriteOptions};
+use multiplane::formats::font::{Characters, Edges, Format, WriteOptions};
 use multiplane::text::Font;
 
 use super::reading::{Bit, Reading};
@@ -76,7 +76,7 @@ impl Writing {
         let (format, words, bit_order) = (Some(self.format(output)), self.words, self.out_bit_order.into());
         let export = font.export(output, &WriteOptions { format, words, bit_order })?;
         let name = Printable(output.display());
-        export.losses().iter().for_each(|loss: &Loss| eprintln!("multiplane: {name} {loss}"));
+        export.losses().iter().for_each(|loss| eprintln!("multiplane: {name} {loss}"));
         let is_input =
             |path: &Path| input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|it| it == input));
         if export.files().skip(1).any(|(page, _)| is_input(page)) {

@@ -65,7 +65,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, editor: &Editor, targets: &mut Targ
     for point in drawing::points(place.window) {
         let is_in_line = (0..drawing.advance).contains(&point.x) && (0..metrics.height()).contains(&point.y);
         let ground = match (is_in_line, point.y < metrics.ascent, (point.x + point.y) % 2 == 0) {
-            (false, ..) => Color::Indexed(16),
+            (false, ..) => Color::Indexed(17),
             (true, true, is_even) => Color::Indexed(if is_even { 236 } else { 237 }),
             (true, false, is_even) => Color::Indexed(if is_even { 234 } else { 235 }),
         };

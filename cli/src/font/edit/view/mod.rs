@@ -7,6 +7,7 @@ mod popup;
 
 use multiplane::formats::Printable;
 use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -58,7 +59,8 @@ pub fn draw(frame: &mut Frame, editor: &Editor) -> Targets {
     let sample_rows = panels::sample_rows(editor);
     let is_tall = u32::from(body.height) >= editor.frame().height.max(10) + grid::EXTRA_ROWS + u32::from(sample_rows);
     let [body, below] = Layout::vertical([Fill(1), Length(if is_tall { sample_rows } else { 0 })]).areas(body);
-    let side = (screen.width * 5 / 12).clamp(panels::NARROWEST.min(screen.width / 2), panels::WIDEST);
+    let side =
+        if screen.width >= 2 * panels::WIDEST { panels::WIDEST } else { panels::NARROWEST.min(screen.width / 2) };
     let [left, right] = Layout::horizontal([Fill(1), Length(side)]).areas(body);
     let beside = if is_tall { 0 } else { sample_rows.min(right.height / 2) };
     let packed_rows = panels::packed_rows(editor, right.width).min(right.height / 3);
@@ -80,7 +82,7 @@ pub fn draw(frame: &mut Frame, editor: &Editor) -> Targets {
 }
 
 /// Draws a titled border, and returns the room inside it.
-fn panel(buffer: &mut ratatui::buffer::Buffer, area: Rect, title: &str) -> Rect {
+fn panel(buffer: &mut Buffer, area: Rect, title: &str) -> Rect {
     let block = Block::bordered().border_type(BorderType::Rounded).border_style(RULE);
     let block = block.title(format!(" {} ", Printable(title)).fg(TEXT).bold());
     let inside = block.inner(area);
@@ -91,7 +93,9 @@ fn panel(buffer: &mut ratatui::buffer::Buffer, area: Rect, title: &str) -> Rect 
 /// A character as the terminal can show it, if that takes up room and does nothing else.
 fn shown(character: char) -> Option<String> {
     let text = character.to_string();
-    (!character.is_control() && !character.is_whitespace() && Span::raw(&text).width() > 0).then_some(text)
+    // Terminals draw nothing for a code that Unicode has not assigned, and `escape_debug` knows those.
+    let is_printable = character.is_ascii_graphic() || character.escape_debug().len() == 1;
+    (is_printable && !character.is_whitespace() && Span::raw(&text).width() > 0).then_some(text)
 }
 
 /// A premultiplied pixel over a dark ground.

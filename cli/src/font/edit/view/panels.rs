@@ -9,6 +9,7 @@ use ratatui::style::Style;
 use super::{ACCENT, BACKGROUND, FAINT, RULE, TEXT, Target, Targets};
 use crate::font::edit::drawing::PAPER;
 use crate::font::edit::editor::Editor;
+use crate::font::sample;
 
 const COLUMNS: u32 = 16;
 /// The room for a row's code.
@@ -17,7 +18,6 @@ const CODE_WIDTH: u16 = 6;
 pub const NARROWEST: u16 = CODE_WIDTH + 2 * COLUMNS as u16 + 2;
 pub const WIDEST: u16 = CODE_WIDTH + 3 * COLUMNS as u16 + 2;
 const WORD_WIDTH: u16 = "0x00000000, ".len() as u16;
-const PANGRAM: &str = "Sphinx of black quartz, judge my vow";
 
 pub fn table(buffer: &mut Buffer, area: Rect, editor: &Editor, targets: &mut Targets) {
     let document = &editor.document;
@@ -30,7 +30,8 @@ pub fn table(buffer: &mut Buffer, area: Rect, editor: &Editor, targets: &mut Tar
         Target::Character(first) => Some(first as u32 / COLUMNS),
         _ => None,
     });
-    let first_row = before.unwrap_or(2).clamp(row.saturating_sub(rows - 1), row);
+    let first_row = Some(before.unwrap_or(2)).filter(|&first| (first..first + rows).contains(&row));
+    let first_row = first_row.unwrap_or(row.saturating_sub(rows / 2));
     for (y, first) in (room.y..room.bottom()).zip((first_row * COLUMNS..=char::MAX as u32).step_by(COLUMNS as usize)) {
         buffer.set_stringn(
             room.x,
@@ -101,9 +102,7 @@ pub fn sample(buffer: &mut Buffer, area: Rect, editor: &Editor) {
 fn sample_picture(editor: &Editor, room: Rect) -> anyhow::Result<Image> {
     let document = &editor.document;
     let text = editor.sample.clone().unwrap_or_else(|| {
-        let mut pangrams = [PANGRAM.into(), PANGRAM.to_uppercase()].into_iter();
-        let own = || document.characters().filter(|&it| it > ' ' && it != editor.character).take(40).collect();
-        let line: String = pangrams.find(|line: &String| line.chars().all(|it| document.has(it))).unwrap_or_else(own);
+        let line = sample::line(|character| document.has(character), document.characters());
         format!("{} {line}", editor.character)
     });
     let mut font = document.font_for(&text)?;
