@@ -8,10 +8,10 @@
 //! | Hold, edit or restyle a font | [`Font`], [`FontStyle`] |
 //! | Embed a font as a constant | [`PackedFont`], [`FONT_8X8`], [`FONT_5X7`] |
 
-pub(crate) mod builtin;
+mod builtin;
 mod char_map;
 mod characters;
-pub(crate) mod debug;
+mod debug;
 mod font;
 mod font_ref;
 mod glyph;

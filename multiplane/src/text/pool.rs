@@ -157,8 +157,8 @@ impl GlyphPool {
 /// The layers of those glyphs that have them. It costs nothing while none has.
 #[derive(Clone, Debug, Default)]
 pub(super) struct LayerPool {
-    /// For each glyph, the place of its layers in both pools.
-    places: Vec<Option<GlyphId>>,
+    /// For each glyph, the places of its halo and its fill.
+    places: Vec<Option<[GlyphId; 2]>>,
     halos: GlyphPool,
     fills: GlyphPool,
 }
@@ -170,16 +170,14 @@ impl LayerPool {
 
     #[inline]
     pub fn get(&self, id: GlyphId) -> Option<Layers<'_>> {
-        let place = (*self.places.get(id.index())?)?;
-        Some(Layers { halo: self.halos.get(place)?, fill: self.fills.get(place)? })
+        let [halo, fill] = (*self.places.get(id.index())?)?;
+        Some(Layers { halo: self.halos.get(halo)?, fill: self.fills.get(fill)? })
     }
 
     pub fn set(&mut self, id: GlyphId, layers: Layers) -> Result<(), LimitError> {
-        // A fill lies within its halo's box, so it is never refused where that was not.
-        let place = self.halos.push(layers.halo)?;
-        self.fills.push(layers.fill)?;
+        let places = [self.halos.push(layers.halo)?, self.fills.push(layers.fill)?];
         self.places.resize(self.places.len().max(id.index() + 1), None);
-        self.places[id.index()] = Some(place);
+        self.places[id.index()] = Some(places);
         Ok(())
     }
 

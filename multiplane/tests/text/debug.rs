@@ -32,6 +32,8 @@ fn any_tint() -> impl Strategy<Value = Color> {
     prop_oneof![Just(Color::WHITE), any::<u32>().prop_map(Color::hex), any::<u32>().prop_map(Color::argb)]
 }
 
+/// Where two outlines overlap, debug text rounds once and sprites twice.
+const ROUNDING: u8 = 1;
 const LINES: &str = "[ -~\u{a0}é\t]{0,30}(\n[ -~]{0,30}){0,3}";
 
 #[test]
@@ -44,7 +46,7 @@ fn equals_its_sprites_at_every_level() {
         for level in SimdLevel::available() {
             let mut actual = noise(150, 40, opaque);
             actual.canvas().with_simd(level).clip(clip).tinted_text(&text, at, align, tint);
-            assert_close(&actual, &expected, 0);
+            assert_close(&actual, &expected, ROUNDING);
         }
     });
 }
@@ -56,7 +58,7 @@ fn equals_the_debug_font_laid_out() {
         let (mut quick, mut laid_out) = (noise(150, 40, true), noise(150, 40, true));
         quick.canvas().tinted_text(&text, (75, 3), align, Color::YELLOW);
         laid_out.canvas().write(&text, (75, 3), &TextStyle::new(&font).with_align(align).with_color(Color::YELLOW));
-        assert_close(&quick, &laid_out, 0);
+        assert_close(&quick, &laid_out, ROUNDING);
     });
 }
 

@@ -11,7 +11,7 @@ const LATIN_1_GLYPHS: usize = ASCII_GLYPHS + 96;
 const LATIN_1: &[RangeInclusive<char>] = &[' '..='~', '\u{a0}'..='ÿ'];
 
 /// The debug font's 7×12 fills, from space to `~`.
-pub(crate) static DEBUG_FILLS: [[u8; 12]; ASCII_GLYPHS] = sheet::read(include_bytes!("debug.txt"), 7);
+pub(super) static DEBUG_FILLS: [[u8; 12]; ASCII_GLYPHS] = sheet::read(include_bytes!("debug.txt"), 7);
 static CELLS_8X8: [[u8; 8]; LATIN_1_GLYPHS] = sheet::read(include_bytes!("8x8.txt"), 8);
 static CELLS_5X7: [[u8; 7]; LATIN_1_GLYPHS] = sheet::read(include_bytes!("5x7.txt"), 5);
 

@@ -1,7 +1,8 @@
 //! The debug font as an ordinary [`Font`].
 
-use super::{ADVANCE, CELL, LINE_HEIGHT, OUTLINE};
+use super::{ADVANCE, CELL, LINE_HEIGHT};
 use crate::filter::Halo;
+use crate::kernel::outlined::OUTLINE;
 use crate::text::builtin::DEBUG_FILLS;
 use crate::text::{Font, FontStyle, Glyph, LimitError, Metrics, Picture};
 use crate::{Bitmap, Color, Point};

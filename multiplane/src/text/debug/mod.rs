@@ -3,7 +3,7 @@
 mod font;
 mod graph;
 mod lines;
-pub(crate) mod pixels;
+mod pixels;
 mod rgba8;
 #[cfg(feature = "std")]
 pub mod trace;
@@ -17,11 +17,9 @@ use super::Align;
 use crate::{Canvas, Color, Point, Size};
 
 /// Each glyph's box. It is wider than the advance, so neighbours' outlines overlap.
-pub(crate) const CELL: Size = Size::new(9, 16);
-pub(crate) const ADVANCE: i32 = 8;
-pub(crate) const LINE_HEIGHT: i32 = 13;
-/// Black at 33%.
-pub(crate) const OUTLINE: Color = Color::BLACK.with_alpha(84);
+const CELL: Size = Size::new(9, 16);
+const ADVANCE: i32 = 8;
+const LINE_HEIGHT: i32 = 13;
 
 impl Canvas<'_> {
     /// Draws debug text: white, outlined and shadowed, in the built-in font.

@@ -8,11 +8,12 @@ use core::time::Duration;
 use super::flow::{Flow, Span, box_round};
 use super::glyph_cache::{GlyphCache, Stale};
 use super::markup::Markup;
-use super::motion::{self, Motion};
+use super::motion::{self, Motion, Typist};
+use super::reach::Reach;
 use super::style::scaled;
 use super::{MarkupError, TextStyle};
 use crate::text::GlyphId;
-use crate::{Color, Point, Rate, Rect, Size};
+use crate::{Color, Point, Rect, Size};
 
 /// Text with every glyph in its place. It borrows nothing, and drawing it costs only what is visible.
 ///
@@ -92,43 +93,6 @@ pub(super) struct Row {
 struct LinkArea {
     rect: Rect,
     link: usize,
-}
-
-/// Where the ink of an item in a list starts and ends along one axis. Once [ordered](Self::order),
-/// neither falls along the list, however items overhang, so the visible ones are found by bisection.
-#[derive(Clone, Copy)]
-pub(super) struct Reach {
-    start: i32,
-    end: i32,
-}
-
-impl Reach {
-    fn new(range: Range<i32>) -> Self {
-        if range.is_empty() {
-            Self { start: i32::MAX, end: i32::MIN }
-        } else {
-            Self { start: range.start, end: range.end }
-        }
-    }
-
-    /// Stretches each item to the earliest start after it and the latest end before it.
-    fn order<T>(items: &mut [T], reach: fn(&mut T) -> &mut Self) {
-        let (mut start, mut end) = (i32::MAX, i32::MIN);
-        for reach in items.iter_mut().map(reach) {
-            end = end.max(reach.end);
-            reach.end = end;
-        }
-        for reach in items.iter_mut().rev().map(reach) {
-            start = start.min(reach.start);
-            reach.start = start;
-        }
-    }
-
-    /// The places of the items that may reach into `window`.
-    pub fn visible<T>(items: &[T], reach: impl Fn(&T) -> Self, window: Range<i32>) -> Range<usize> {
-        let first = items.partition_point(|item| reach(item).end <= window.start);
-        first..first + items[first..].partition_point(|item| reach(item).start < window.end)
-    }
 }
 
 impl Layout {
@@ -280,25 +244,5 @@ impl Layout {
 impl fmt::Debug for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Layout({} glyphs, {} lines, {})", self.len(), self.line_count(), self.size())
-    }
-}
-
-/// Times typed glyphs. Strokes at one rate are counted, not summed, so that they never drift.
-#[derive(Default)]
-struct Typist {
-    now: Duration,
-    rate: Option<Rate>,
-    rate_since: Duration,
-    strokes: u64,
-}
-
-impl Typist {
-    fn strike(&mut self, rate: Rate) -> Duration {
-        if self.rate != Some(rate) {
-            (self.rate, self.rate_since, self.strokes) = (Some(rate), self.now, 0);
-        }
-        self.strokes += 1;
-        self.now = self.rate_since.saturating_add(rate.time_of(self.strokes));
-        self.now
     }
 }

@@ -10,6 +10,7 @@ mod kept;
 mod markup;
 mod motion;
 mod painter;
+mod reach;
 mod style;
 mod view;
 mod write;

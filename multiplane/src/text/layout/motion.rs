@@ -1,4 +1,4 @@
-//! How marked-up glyphs move: a function of a glyph's place and the time, which repeats every second.
+//! How marked-up glyphs move and when they appear: functions of a glyph's place and the time.
 
 use core::f64::consts::TAU;
 use core::time::Duration;
@@ -68,4 +68,25 @@ fn scramble(seed: u32) -> u32 {
     let stir = |bits: u32| (bits ^ bits >> 15).wrapping_mul(GOLDEN_RATIO);
     let bits = stir(stir(stir(!seed)));
     bits ^ bits >> 16
+}
+
+/// Times typed glyphs. Strokes at one rate are counted, not summed, so that they never drift.
+#[derive(Default)]
+pub(super) struct Typist {
+    pub now: Duration,
+    rate: Option<Rate>,
+    rate_since: Duration,
+    strokes: u64,
+}
+
+impl Typist {
+    /// When the next glyph appears.
+    pub fn strike(&mut self, rate: Rate) -> Duration {
+        if self.rate != Some(rate) {
+            (self.rate, self.rate_since, self.strokes) = (Some(rate), self.now, 0);
+        }
+        self.strokes += 1;
+        self.now = self.rate_since.saturating_add(rate.time_of(self.strokes));
+        self.now
+    }
 }

@@ -3,9 +3,9 @@
 use core::time::Duration;
 
 use super::Layout;
-use super::kept::Reach;
 use super::motion::Phase;
 use super::painter::{Painter, Pass};
+use super::reach::Reach;
 use crate::{Canvas, Color, Paint, Plane, Point, Rect, Transform};
 
 /// A [`Layout`] as it looks on one frame. Draw it with [`Canvas::draw_plane`].
