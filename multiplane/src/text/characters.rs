@@ -1,5 +1,8 @@
 //! What layout needs to know of Unicode. The `unicode` feature brings the full tables.
 
+/// The first byte of U+0300, before which nothing combines.
+const FIRST_ACCENT: u8 = 0xcc;
+
 /// Whether a character is a combining accent of the Latin, Greek and Cyrillic alphabets.
 pub(super) fn is_accent(character: char) -> bool {
     ('\u{300}'..='\u{36f}').contains(&character)
@@ -28,6 +31,16 @@ pub(super) fn count_while(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
     whole + bytes[whole..].iter().take_while(|&&byte| test(byte)).count()
 }
 
+/// The start of `text` in which no character is a control, is invisible, or joins with another.
+pub(super) fn simple_start(text: &str) -> &str {
+    /// The last byte of a soft hyphen.
+    const SOFT_HYPHEN: u8 = 0xad;
+    match count_while(text.as_bytes(), |byte| (b' '..FIRST_ACCENT).contains(&byte) && byte != SOFT_HYPHEN) {
+        length if length == text.len() => text,
+        length => &text[..text.floor_char_boundary(length.saturating_sub(1))],
+    }
+}
+
 /// The characters of a string with their byte offsets, each joined with the accents that follow it.
 #[derive(Clone)]
 pub(super) struct Composed<'a>(core::str::CharIndices<'a>);
@@ -53,8 +66,6 @@ impl Iterator for Composed<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        /// The first byte of U+0300, before which nothing combines.
-        const FIRST_ACCENT: u8 = 0xcc;
         let (offset, character) = self.0.next()?;
         match self.0.as_str().as_bytes().first() {
             Some(FIRST_ACCENT..) => Some((offset, self.join_accents(character))),

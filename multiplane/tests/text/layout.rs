@@ -149,9 +149,9 @@ fn a_kept_layout_draws_any_part_as_it_is_written() {
     let styles = [TextStyle::new(&overhanging), TextStyle::new(&debug), TextStyle::new(&FONT_5X7)];
     // One layout throughout, so that each text meets the glyphs of another font.
     let layout = std::cell::RefCell::new(Layout::default());
-    proptest!(seeded(300), |(text in "[iLOWb \n]{0,90}", font in 0..3_usize, scale in 1..4_u8, wrap in 10..200_u32,
+    proptest!(seeded(300), |(text in "([iLOWb \n]{0,20}[í\u{ad}\u{301}\t漢]?){0,6}", font in 0..3_usize, scale in 1..4_u8, wrap in 10..200_u32,
                              color: u32, area in (-40..60, -10..60, 1..40_u32, 1..20_u32))| {
-        let style = styles[font].with_scale(scale).with_wrap(wrap).with_align(Align::Center).with_color(Color::argb(color));
+        let style = styles[font].with_letter_spacing(wrap as i32 % 3).with_scale(scale).with_wrap(wrap).with_align(Align::Center).with_color(Color::argb(color));
         let mut layout = layout.borrow_mut();
         layout.set(&text, &style);
         let kept = drawn(area, |canvas| canvas.draw_plane(&*layout, (3, 1), Paint::DEFAULT));

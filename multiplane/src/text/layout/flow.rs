@@ -37,7 +37,7 @@ impl Span {
 }
 
 pub(super) struct Line {
-    bytes: Range<usize>,
+    pub bytes: Range<usize>,
     pub top: i32,
     pub baseline: i32,
     pub bottom: i32,
@@ -51,7 +51,8 @@ pub(super) struct Piece<'a> {
     pub x: i32,
     /// The place of its span.
     pub span: usize,
-    offset: usize,
+    /// Where it is in the text.
+    pub offset: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -76,10 +77,7 @@ impl<'a> Flow<'a> {
     /// Hands `visit` each piece of a line, aligned, and returns the line's box by advance.
     #[inline(always)]
     pub fn place(self, line: &Line, mut visit: impl FnMut(Piece<'a>)) -> Rect {
-        let start = match self.style.align {
-            Align::Left => 0,
-            align => align.start(self.width(line.bytes.clone())),
-        };
+        let start = self.start(line);
         let width = self.walk(
             line.bytes.clone(),
             #[inline(always)]
@@ -89,6 +87,14 @@ impl<'a> Flow<'a> {
             },
         );
         Rect::spanning(start..start.saturating_add(width.continue_value().unwrap_or(0)), line.top..line.bottom)
+    }
+
+    /// Where the alignment puts a line's first pen.
+    pub fn start(self, line: &Line) -> i32 {
+        match self.style.align {
+            Align::Left => 0,
+            align => align.start(self.width(line.bytes.clone())),
+        }
     }
 
     fn width(self, bytes: Range<usize>) -> i32 {

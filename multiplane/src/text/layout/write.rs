@@ -1,10 +1,10 @@
 //! Text that is laid out as it is drawn, and not kept.
 
 use super::TextStyle;
-use super::flow::{Flow, Span, box_round};
+use super::flow::{Flow, Line, Span, box_round};
 use super::painter::{Painter, Pass};
 use super::style::scaled;
-use crate::text::Glyph;
+use crate::text::{FontRef, Glyph, Picture, characters};
 use crate::{Canvas, Paint, Plane, Point, Rect, Transform};
 
 /// The room that text takes, from its position.
@@ -61,16 +61,58 @@ fn extent(flow: Flow, ink_of: fn(Glyph) -> Rect) -> Extent {
 
 fn paint(canvas: &mut Canvas, flow: Flow, at: Point) {
     let TextStyle { font, fallbacks, color, .. } = *flow.style;
-    let mut painter = Painter::new(canvas);
-    for &pass in Pass::all(font.has_layers() || fallbacks.iter().any(|font| font.has_layers())) {
+    let has_halos = font.has_layers() || fallbacks.iter().any(|font| font.has_layers());
+    for &pass in Pass::all(has_halos) {
         for line in flow.lines() {
-            flow.place(
-                &line,
-                #[inline(always)]
-                |piece| painter.paint(pass, piece.found, at + Point::new(piece.x, line.baseline), color),
-            );
+            let drawn = match font {
+                _ if has_halos => line.bytes.start,
+                FontRef::Packed(&font) => {
+                    stencil_start(canvas, flow, &line, at, move |character| font.glyph(character))
+                }
+                FontRef::Font(font) if font.kerning_pairs().len() > 0 => line.bytes.start,
+                FontRef::Font(font) => stencil_start(canvas, flow, &line, at, |character| font.glyph(character)),
+            };
+            if drawn < line.bytes.end {
+                let mut painter = Painter::new(canvas);
+                flow.place(
+                    &line,
+                    #[inline(always)]
+                    |piece| {
+                        if piece.offset >= drawn {
+                            painter.paint(pass, piece.found, at + Point::new(piece.x, line.baseline), color);
+                        }
+                    },
+                );
+            }
         }
     }
+}
+
+/// Draws a line for as long as each character is simply one 1-bit glyph, which is usually to its
+/// end, and returns the offset where it stopped. With nothing to decide, the loop is several times faster.
+#[inline(never)]
+fn stencil_start<'a>(
+    canvas: &mut Canvas,
+    flow: Flow,
+    line: &Line,
+    at: Point,
+    glyph_of: impl Fn(char) -> Option<Glyph<'a>>,
+) -> usize {
+    let simple = characters::simple_start(&flow.text[line.bytes.clone()]);
+    let (mut x, spacing, mut left_over) = (flow.start(line), flow.style.letter_spacing, 0);
+    let (mut rest, baseline, stopped) = (simple.chars(), line.baseline, &mut left_over);
+    let bitmaps = core::iter::from_fn(move || {
+        let character = rest.next()?;
+        let Some(Glyph { picture: Picture::Bits(bitmap), offset, advance }) = glyph_of(character) else {
+            *stopped = rest.as_str().len() + character.len_utf8();
+            return None;
+        };
+        let corner = at + Point::new(x, baseline) + offset;
+        x = x.saturating_add(advance).saturating_add(spacing);
+        Some((bitmap, corner))
+    });
+    canvas.stencil(bitmaps, flow.style.color);
+    line.bytes.start + simple.len() - left_over
 }
 
 struct Unscaled<'a> {
