@@ -18,6 +18,8 @@ pub const MAP_CELLS: u64 = 1 << 28;
 pub const MAP_LAYERS: u64 = 1 << 14;
 /// The tiles in all the tilesets of one map.
 pub const MAP_TILES: u64 = 1 << 20;
+/// The pixels of one LDtk tile, or of an entity that repeats one.
+pub const MAP_TILE_PIXELS: u64 = 1 << 24;
 /// The pixels of all the images of one map, and of the tiles that are cut from them.
 pub const MAP_PIXELS: u64 = 1 << 28;
 /// The frames in one sprite file.
