@@ -64,6 +64,8 @@ fn what_is_past_a_limit_is_refused_before_it_costs_memory() {
     let groups = "<group>".repeat(50_000) + &"</group>".repeat(50_000);
     assert_refused(&tmx("", &groups), "map: line 3: too many groups within groups");
     assert_refused(&tmx("", &"<objectgroup/>".repeat(20_000)), "map: line 3: too many layers");
+    let cells = ldtk::layer("IntGrid", "").replace(r#"Size": 2"#, r#"Size": 16000"#);
+    assert_refused(&ldtk::project("", &cells), "map: too many pixels in one tile");
     let lists = r#"<item type="list">"#.repeat(99) + &"</item>".repeat(99);
     let properties = format!(r#"<properties><property type="list">{lists}</property></properties>"#);
     assert_refused(&tmx("", &properties), "map: line 3: too many nested properties");

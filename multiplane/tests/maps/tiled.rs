@@ -26,6 +26,16 @@ fn every_encoding_gives_the_same_cells() {
 }
 
 #[test]
+fn an_infinite_map_takes_chunks_plain_cells_or_nothing() {
+    let draw = |layer: &str| whole(&load(&tmx(r#"infinite="1""#, layer)));
+    let far = draw(&csv_layer("", r#"<chunk x="-32" y="16" width="1" height="1">4</chunk>"#));
+    assert_eq!(far.size(), (32, 32).into());
+    assert_art(far.view().crop((0, 0, 3, 2)), "rg. bk.");
+    assert_art(&draw(&csv_layer("", "1,2")), "rrgg rrgg");
+    assert_art(&draw(&csv_layer("", "\n")), ".. ..");
+}
+
+#[test]
 fn json_maps_tilesets_and_templates_mix_with_xml() {
     let map = r#"{"type": "map", "width": 3, "height": 1, "tilewidth": 2, "tileheight": 2,
         "tilesets": [{"firstgid": 5, "source": "sets\/four.tsj"}],
@@ -64,6 +74,13 @@ fn tiles_can_take_the_size_of_the_grid() {
 fn an_oblique_map_shears_places_but_not_pictures() {
     let map = load(&tmx(r#"orientation="oblique" skewx="1" skewy="1""#, &csv_layer("", "1,4")));
     assert_art(&whole(&map), ".rr.. .rrrg ...bk .....");
+}
+
+#[test]
+fn isometric_cells_of_odd_height_round_as_in_tiled() {
+    let map =
+        tmx(r#"orientation="isometric""#, &csv_layer("", "1,2")).replacen(r#"tileheight="2""#, r#"tileheight="3""#, 1);
+    assert_art(&whole(&load(&map)), "... ... rr. rgg");
 }
 
 #[test]

@@ -115,12 +115,15 @@ impl Grid {
         near.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(estimate)
     }
 
-    /// The pixels that a block of cells covers.
+    /// The pixels that a block of cells covers, rounded as in Tiled.
     pub fn bounds(&self, cells: Rect) -> Rect {
-        if let Orientation::Oblique { .. } = self.orientation {
-            return self.lattice().apply_to_bounds(cells).pixels();
+        let exact = self.lattice().apply_to_bounds(cells);
+        let boxes = self.outermost(cells).map(|cell| self.cell_rect(cell)).fold(Rect::default(), Rect::union);
+        match self.orientation {
+            Orientation::Oblique { .. } => exact.pixels(),
+            Orientation::Isometric { .. } => Rect { y: exact.min.y as i32, height: exact.size().y as u32, ..boxes },
+            _ => boxes,
         }
-        self.outermost(cells).map(|cell| self.cell_rect(cell)).fold(Rect::default(), Rect::union)
     }
 
     /// The transform from cells to pixels, but for any stagger. Cell (0, 0) spans (0, 0) to (1, 1).
@@ -169,7 +172,8 @@ impl Grid {
             Orientation::Orthogonal => (x * width, (y + 1) * height),
             Orientation::Isometric { rows } => {
                 let left = i64::from(rows) * width / 2 - width / 2;
-                (left + ((x - y) * width).div_euclid(2), ((x + y + 2) * height + 1).div_euclid(2))
+                // Cells of odd height round as in Tiled, which starts them half a pixel down.
+                (left + ((x - y) * width).div_euclid(2), ((x + y + 2) * height).div_euclid(2) + height % 2)
             }
             Orientation::Staggered { stagger, side } => {
                 let (across, down) = self.half_steps(stagger, side);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::schema::{Entity, TileMode, TileRect};
-use super::{Reader, properties};
+use super::{Reader, blank, properties};
 use crate::formats::Error;
 use crate::formats::map::Object;
 use crate::scene::animation::Animation;
@@ -90,7 +90,7 @@ fn picture(source: ImageView, mode: TileMode, size: Size, pivot: Vec2, borders: 
 fn nine_slice(source: ImageView, size: Size, borders: [u16; 4]) -> Result<Image, Error> {
     let [top, right, bottom, left] = borders.map(i32::from);
     let middle = Rect::spanning(left..source.width() as i32 - right, top..source.height() as i32 - bottom);
-    let mut image = Image::new(size.width, size.height)?;
+    let mut image = blank(size)?;
     image.canvas().nine_slice(&NineSlice::new(source, middle, Edges::Repeat), size);
     Ok(image)
 }

@@ -80,6 +80,12 @@ fn pick(levels: Vec<Level>, wanted: Option<&str>, names: &[String]) -> Result<Le
     })
 }
 
+/// A transparent picture for a tile or an entity, of a size that only a number in the file vouches for.
+fn blank(size: Size) -> Result<Image, Error> {
+    Error::check_limit("pixels in one tile or entity", size.area(), limits::MAP_TILE_PIXELS)?;
+    Ok(Image::new(size.width, size.height)?)
+}
+
 /// The fields that have a value.
 fn properties(fields: Vec<Field>) -> Properties {
     let property = |field: Field| Some((field.identifier, typed(Value::from_json(field.value)?, &field.kind)));

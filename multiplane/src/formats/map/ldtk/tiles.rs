@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::Reader;
 use super::schema::{LayerInstance, TileInstance, TilesetDef};
+use super::{Reader, blank};
 use crate::formats::Error;
 use crate::formats::map::builder::parse_color;
 use crate::formats::map::{TileInfo, Value};
@@ -71,7 +71,7 @@ impl Reader<'_, '_> {
         let side = u32::from(layer.grid_size.get());
         let (mut tiles, name) = (HashMap::new(), Arc::<str>::from(&*layer.identifier));
         for def in self.layers.get(&layer.layer_def_uid).copied().into_iter().flat_map(|def| &def.int_grid_values) {
-            let mut square = Image::new(side, side)?;
+            let mut square = blank(Size::new(side, side))?;
             square.canvas().clear(parse_color(&def.color).unwrap_or(Color::BLACK));
             let info = TileInfo { tileset: Arc::clone(&name), id: def.value as u32, ..TileInfo::default() };
             tiles.insert(def.value, self.builder.add_tile(Sprite::from(square).into(), info)?);
@@ -105,7 +105,7 @@ impl Reader<'_, '_> {
         let (start, name) = (self.builder.map.tileset.len(), Arc::<str>::from(&*def.identifier));
         for id in 0..count.area() as u32 {
             let corner = [id % count.width, id / count.width].map(|index| (padding + index * step) as i32);
-            let mut square = Image::new(side, side)?;
+            let mut square = blank(Size::new(side, side))?;
             square.canvas().blit(image, Point::ZERO - corner.into());
             let info = TileInfo { tileset: Arc::clone(&name), id, ..TileInfo::default() };
             self.builder.add_tile(Sprite::from(square).into(), info)?;

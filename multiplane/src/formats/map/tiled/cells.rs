@@ -44,7 +44,8 @@ impl Reader<'_, '_> {
         let corner = Point::new(layer.whole("x")?.unwrap_or(0), layer.whole("y")?.unwrap_or(0));
 
         let is_chunked = data.has("chunk") || data.has("chunks");
-        if !is_chunked && layer.has("data") && !self.is_infinite {
+        let is_blank = self.is_infinite && !data.has("tile") && data.content("data").trim().is_empty();
+        if layer.has("data") && !is_chunked && !is_blank {
             let extent = Rect::new(corner.x, corner.y, layer.required("width")?, layer.required("height")?);
             self.builder.cells.spend(extent.size().area()).map_err(|error| layer.locate(error))?;
             let tiles = self.cells(data, encoding, extent, ids)?;
