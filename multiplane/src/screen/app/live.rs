@@ -51,14 +51,17 @@ impl<G: Game> Live<G> {
         }
         let steps = self.clock.take_steps(self.start.elapsed());
         let began = Instant::now();
+        let mut has_changed = false;
         for _ in 0..steps {
             self.headless.step();
+            // Noted here, because recording draws the frame and so leaves it fresh.
+            has_changed |= self.headless.is_stale();
             #[cfg(not(target_family = "wasm"))]
             if self.capture.is_recording() {
                 self.capture.record(self.headless.frame());
             }
         }
-        if steps > 0 && self.headless.is_stale() {
+        if has_changed {
             self.headless.frame();
             self.headless.set_frame_time(began.elapsed());
             self.pane.iter().for_each(Pane::request_redraw);
