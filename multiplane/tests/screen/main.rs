@@ -3,8 +3,14 @@
 #![cfg(all(feature = "terminal", feature = "window"))]
 
 mod atomic_file;
+#[cfg(target_os = "linux")]
+mod browser;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod gif;
 mod input;
+#[cfg(target_os = "linux")]
+mod platformer;
 mod playback;
 mod png;
 mod scaling;
