@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::aligned::Constant;
 use super::brush::{Brush, Cutout, Over};
-use super::lanes::{Pixels, width};
+use super::lanes::{self, Pixels, width};
 use super::pipeline::{draw_row, draw_vector};
 use super::scratch::StackList;
 use super::{Alpha, SizeError, Target};
@@ -77,19 +77,19 @@ fn draw_bitmaps<S: Simd>(simd: S, target: &mut Target, bitmaps: &[(Bitmap, Point
     let (size, stride) = (target.size(), target.grid().stride());
     for &(bitmap, at) in bitmaps {
         let Size { width: columns, height } = bitmap.size;
-        let has_room = u64::from(at.x as u32) + 8 <= size.width.into()
-            && u64::from(at.y as u32) + u64::from(height) <= size.height.into();
-        if columns <= 8 && has_room {
-            // Most glyphs: a byte a row, and nothing to clip.
-            let mut row = target.as_mut_ptr().wrapping_add(at.y as usize * stride + at.x as usize);
-            let in_bitmap = (1 << columns) - 1;
-            for &byte in bitmap.bytes {
-                for x in (0..8).step_by(width::<S>()) {
-                    let pixels = where_set::<S>(byte, (lane_bits << x as u32) & in_bitmap, color);
-                    // SAFETY: 8 pixels of each of the bitmap's rows are on the target.
-                    unsafe { draw_vector(simd, row.add(x), pixels, brush) };
+        let fits = |start: i32, length: u32, room: u32| u64::from(start as u32) + u64::from(length) <= room.into();
+        if fits(at.x, columns.next_multiple_of(8), size.width) && fits(at.y, height, size.height) {
+            // Most glyphs have nothing to clip, and go in whole vectors.
+            let first = target.as_mut_ptr().wrapping_add(at.y as usize * stride + at.x as usize);
+            for x in (0..columns as usize).step_by(width::<S>()) {
+                let lane_bits = (lane_bits << (x % 8) as u32) & lanes::first_lanes(simd, columns as usize - x);
+                for y in 0..height as usize {
+                    // SAFETY: the bitmap has this row and column, and the target has room for its whole bytes.
+                    unsafe {
+                        let byte = *bitmap.bytes.get_unchecked(y * bitmap.stride() + x / 8);
+                        draw_vector(simd, first.add(y * stride + x), where_set::<S>(byte, lane_bits, color), brush);
+                    }
                 }
-                row = row.wrapping_add(stride);
             }
             continue;
         }

@@ -1,0 +1,69 @@
+//! The drawing calls with wild geometry: no panic, nothing outside the clip, and one result at every level.
+
+#![no_main]
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use libfuzzer_sys::arbitrary::{Result, Unstructured};
+use multiplane::scene::{Camera, ImageLayer, Layer, Repeat, Tile, TileLayer, Tileset};
+use multiplane::shape::Shape;
+use multiplane::{Align, Blend, Canvas, Color, Flip, Image, Paint, Point, Rect, Sampling, SimdLevel, Sprite, Transform, Vec2};
+
+const CLIP: Rect = Rect::new(2, 1, 45, 20);
+
+static PICTURE: LazyLock<Image> = LazyLock::new(|| Image::from_fn(24, 16, |at| Color::GREEN.with_alpha((at.x * at.y) as u8)).unwrap());
+static SPRITE: LazyLock<Sprite> = LazyLock::new(|| Sprite::new(&*PICTURE));
+static LAYERS: LazyLock<[Layer; 3]> = LazyLock::new(|| {
+    let tiles = |cell: Point| Some(Tile::new((cell.x + cell.y) as usize % 7));
+    let tiles = Layer::new(TileLayer::from_fn(Tileset::sheet(&*PICTURE, (8, 8)), (8, 8), (9, 9), tiles).unwrap());
+    [Layer::new(ImageLayer::new(SPRITE.clone(), Repeat::X)), tiles.clone(), tiles.with_parallax(0.5)]
+});
+
+/// Mostly on the canvas, and otherwise anything.
+fn number(input: &mut Unstructured) -> Result<f64> {
+    Ok(if input.arbitrary()? { input.arbitrary()? } else { f64::from(input.arbitrary::<i16>()?) / 256.0 })
+}
+
+fn vector(input: &mut Unstructured) -> Result<Vec2> {
+    Ok(Vec2::new(number(input)?, number(input)?))
+}
+
+fn draw(canvas: &mut Canvas, input: &mut Unstructured) -> Result<()> {
+    let call = input.int_in_range(0..=10)?;
+    let flip = Flip { horizontal: input.arbitrary()?, vertical: input.arbitrary()?, diagonal: input.arbitrary()? };
+    let sampling = *input.choose(&[Sampling::Nearest, Sampling::Smooth])?;
+    let paint = Paint::blend(*input.choose(&Blend::ALL)?).with_flip(flip).with_sampling(sampling);
+    let points = [vector(input)?, vector(input)?, vector(input)?];
+    let [a, b, c] = points;
+    let (place, rect) = (Transform { x_axis: a, y_axis: b, offset: c }, Rect::new(a.x as i32, a.y as i32, b.x as u32, b.y as u32));
+    match call {
+        0 => canvas.draw(&*SPRITE, place, paint),
+        1 => canvas.draw(&*PICTURE, place, paint),
+        2 => canvas.draw(&*SPRITE, a, paint),
+        3 => canvas.blit_all(points.map(|at| (&*SPRITE, at.pixel()))),
+        4 => canvas.copy_within(rect, c.pixel()),
+        5 => canvas.sub(rect).text("Wild\njumps", c.pixel(), Align::Right),
+        6 => canvas.scrolled(c.pixel()).blend_rect(rect, Color::RED, paint.blend),
+        7 => canvas.fill(Shape::ellipse(c, a).transformed(Transform::rotate(b.x)), Color::BLUE),
+        8 => canvas.stroke(Shape::polygon(&points), input.arbitrary()?, Color::BLUE),
+        9 => canvas.line(a.pixel(), b.pixel(), Color::WHITE),
+        _ => {
+            let camera = Camera::new(canvas.size()).with_center(c).with_zoom(a.x).with_rotation(a.y).with_snap(flip.vertical);
+            canvas.draw_layers(&*LAYERS, &Camera { sampling: Some(sampling), ..camera }, Duration::ZERO);
+        }
+    }
+    Ok(())
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let mut pictures = SimdLevel::available().map(|level| {
+        let mut image = Image::new(50, 22).unwrap();
+        let _ = draw(&mut image.canvas().with_simd(level).clip(CLIP), &mut Unstructured::new(bytes));
+        image
+    });
+    let mut best = pictures.next().unwrap();
+    assert!(pictures.all(|picture| picture == best));
+    best.canvas().clip(CLIP).clear(Color::TRANSPARENT);
+    assert!(best.pixels().iter().all(|&pixel| pixel == 0));
+});
