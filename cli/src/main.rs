@@ -1,6 +1,6 @@
 //! The `multiplane` command: a thin shell round the library, with a file a subcommand.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -49,16 +49,25 @@ fn main() -> ExitCode {
         Command::Text(args) => args.run(),
         Command::Sign(args) => args.run(),
         Command::Font(args) => args.run(),
-        Command::Completions { shell } => {
-            clap_complete::generate(shell, &mut Command::command(), "multiplane", &mut io::stdout());
-            Ok(())
-        }
+        Command::Completions { shell } => print_completions(shell),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has had enough.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("multiplane: {}", multiplane::formats::Printable(format_args!("{error:#}")));
             ExitCode::FAILURE
         }
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "multiplane", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }

@@ -41,7 +41,11 @@ fn a_file_gets_one_loop_unless_a_length_is_given() {
     let folder = tempfile::tempdir().unwrap();
     let lengths = [("25", 25), ("60 --frames 7", 7), ("60 --seconds 0.1", 6), ("10 --seconds 1.1", 11), ("2.5", 3)];
     for (options, frames) in lengths {
-        assert_eq!(sign(folder.path(), &format!("-o - --fps {options}")).stdout.len(), frames * FRAME_BYTES, "{options}");
+        assert_eq!(
+            sign(folder.path(), &format!("-o - --fps {options}")).stdout.len(),
+            frames * FRAME_BYTES,
+            "{options}"
+        );
     }
 }
 

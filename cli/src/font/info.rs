@@ -53,10 +53,7 @@ impl Args {
             let line = picture(font, &sample, &[])?;
             let _ = Terminal::inline().show(line.view().crop((0, 0, columns.into(), line.height())))?;
         }
-        match printed {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(()),
-        }
+        Ok(printed?)
     }
 }
 

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::brush::{AnyInk, Brush, Over, Replace};
 use super::lanes::{self, Pixels, width};
 use super::pipeline::{Fetch, Job, draw_row};
-use super::{Alpha, Blend, Grid, Ink, Target, recolor};
+use super::{Alpha, Blend, Grid, Ink, Target, dispatch, recolor};
 use crate::{Flip, Point, Rect};
 
 /// Blends one `pixel` with all of `rect`.
@@ -16,9 +16,9 @@ pub(crate) fn fill(target: &mut Target, rect: Rect, pixel: u32, blend: Blend) {
     }
     let (ink, job) = (Ink::plain(Alpha::of(pixel), blend), Fill { rect, pixel });
     if ink.replaces() {
-        return fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Replace::EXACTLY));
+        return dispatch!(target.level, simd => job.run(simd, target, Replace::EXACTLY));
     } else if blend == Blend::Over {
-        return fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Over));
+        return dispatch!(target.level, simd => job.run(simd, target, Over));
     }
     // As a blit of one row again and again, which has a loop for each mode.
     let row = [pixel; 256];
@@ -56,7 +56,7 @@ pub(crate) fn blit_masked(target: &mut Target, source: Grid, mask: Grid, at: Poi
     let (source, mask) = (source.crop(mask.size().into()), mask.crop(source.size().into()));
     let overlaps = Overlap::of(target, source, at, Flip::NONE).zip(Overlap::of(target, mask, at, Flip::NONE));
     if let Some((Overlap { rect, source }, Overlap { source: mask, .. })) = overlaps {
-        fearless_simd::dispatch!(target.level.0, simd => MaskedBlit { rect, source, mask, forced_bits }.run(simd, target, Over));
+        dispatch!(target.level, simd => MaskedBlit { rect, source, mask, forced_bits }.run(simd, target, Over));
     }
 }
 

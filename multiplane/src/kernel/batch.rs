@@ -5,7 +5,7 @@
 //! one is drawn as it comes, with the next sprite's rows fetched ahead.
 
 use super::scratch::StackList;
-use super::{Placed, Target, lanes};
+use super::{Placed, Target, dispatch, lanes};
 use crate::{Point, Rect};
 
 /// The textures that are gathered before any is drawn.
@@ -62,7 +62,7 @@ fn draw_chunk(target: &mut Target, textures: &[Placed]) {
 /// This is the one copy of their loops.
 #[inline(never)]
 fn draw_looking_ahead(target: &mut Target, textures: &[Placed], later: &[Placed]) {
-    fearless_simd::dispatch!(target.level.0, simd => {
+    dispatch!(target.level, simd => {
         let (target, mut later) = (&mut target.reborrow(), later.iter());
         for placed in textures {
             if let Some(&later) = later.next() {

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{self, Pixels};
 use super::pipeline::Job;
-use super::{Blend, ColorTransform, Target, Tint, blend};
+use super::{Blend, ColorTransform, Target, Tint, blend, dispatch};
 
 /// What is known of a picture's alpha, from most to least. The more, the faster it draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,14 +61,14 @@ impl Ink<'_> {
     /// Runs `job` at the target's SIMD level, with the cheapest brush for this ink.
     #[inline(always)]
     pub(super) fn draw(&self, target: &mut Target, job: impl Job) {
-        fearless_simd::dispatch!(target.level.0, simd => self.draw_at(simd, target, job));
+        dispatch!(target.level, simd => self.draw_at(simd, target, job));
     }
 
     /// Runs a `job` whose fetch is too slow for the choice of brush to matter.
     #[inline(always)]
     pub(super) fn draw_slowly(&self, target: &mut Target, job: impl Job) {
         let brush = AnyInk { ink: *self, opaque_target: target.opaque };
-        fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, brush));
+        dispatch!(target.level, simd => job.run(simd, target, brush));
     }
 
     #[inline(always)]

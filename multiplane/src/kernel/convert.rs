@@ -2,12 +2,11 @@
 //!
 //! Each function converts as many pixels as both of its slices hold.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::SimdLevel;
 use super::lanes::{Pixels, channel_as_float, float_as_channel, width};
 use super::recolor::fade;
+use super::{SimdLevel, dispatch};
 
 /// From straight `R G B A` bytes.
 pub(crate) fn from_rgba8(bytes: &[[u8; 4]], pixels: &mut [u32]) {
@@ -49,7 +48,7 @@ trait Conversion: Copy {
 }
 
 fn convert<C: Conversion>(conversion: C, from: &[u8], to: &mut [u8]) {
-    dispatch!(SimdLevel::best().0, simd => convert_at(simd, conversion, from, to));
+    dispatch!(SimdLevel::best(), simd => convert_at(simd, conversion, from, to));
 }
 
 #[inline(always)]

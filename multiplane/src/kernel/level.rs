@@ -4,6 +4,25 @@ use core::fmt;
 
 use fearless_simd::Level;
 
+/// Evaluates `$work`, compiled for `$level`, with that level's token as `$simd`.
+#[cfg(not(all(unoptimized, target_arch = "x86_64")))]
+macro_rules! dispatch {
+    ($level:expr, $simd:pat => $work:expr) => {
+        fearless_simd::dispatch!($level.0, $simd => $work)
+    };
+}
+
+/// Unoptimised, no level is fast and each takes long to compile, so there is only the lowest.
+#[cfg(all(unoptimized, target_arch = "x86_64"))]
+macro_rules! dispatch {
+    ($level:expr, $simd:pat => $work:expr) => {{
+        let (_, sse2) = ($level, fearless_simd::Level::baseline().as_sse2().expect("x86-64 has SSE2"));
+        let $simd = sse2;
+        fearless_simd::Simd::vectorize(sse2, || $work)
+    }};
+}
+pub(super) use dispatch;
+
 /// An instruction set that this CPU has. Every level draws the same bytes.
 ///
 /// A canvas uses the best one unless [told otherwise](crate::Canvas::with_simd).
@@ -70,7 +89,7 @@ impl SimdLevel {
     /// That reaches only code inlined into it: mark the closure `#[inline(always)]`.
     #[inline]
     pub(crate) fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
-        fearless_simd::dispatch!(self.0, _ => work())
+        dispatch!(self, _ => work())
     }
 }
 

@@ -46,6 +46,7 @@ pub(crate) use brush::Ink;
 pub use grid::SizeError;
 pub(crate) use grid::{Grid, Target, check_size};
 pub use level::SimdLevel;
+use level::dispatch;
 pub(crate) use mapping::Mapping;
 pub(crate) use outlined::{Fill, outlined_text};
 pub(crate) use placed::Placed;

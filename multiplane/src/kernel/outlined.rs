@@ -9,6 +9,7 @@ use fearless_simd::{u8x16, u32x4};
 use super::Target;
 use super::aligned::Constant;
 use super::brush::{Brush, Over};
+use super::dispatch;
 use super::lanes::{self, Channels, Pixels, select_by_sign, width};
 use super::pipeline::{draw_row, draw_vector};
 use crate::color::over;
@@ -33,7 +34,7 @@ pub(crate) fn outlined_text(
 ) {
     let fills = indices.map(|index| &fills[index]).chain([&[0; 12]]);
     let palette = Palette::new(tint);
-    fearless_simd::dispatch!(target.level.at_most_256_bits().0, simd => draw_line(simd, target, fills, corner, palette));
+    dispatch!(target.level.at_most_256_bits(), simd => draw_line(simd, target, fills, corner, palette));
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use super::brush::{Brush, Cutout, Over};
 use super::lanes::{self, Pixels, width};
 use super::pipeline::{draw_row, draw_vector};
 use super::scratch::StackList;
-use super::{Alpha, SizeError, Target};
+use super::{Alpha, SizeError, Target, dispatch};
 use crate::{Point, Rect, Size, limits};
 
 /// A borrowed picture of one bit a pixel. Each row starts on a byte, with its leftmost pixel in
@@ -62,7 +62,7 @@ pub(crate) fn stencil<'a>(target: &mut Target, bitmaps: impl Iterator<Item = (Bi
 }
 
 fn stencil_chunk(target: &mut Target, bitmaps: &[(Bitmap, Point)], pixel: u32) {
-    fearless_simd::dispatch!(target.level.at_most_256_bits().0, simd => match Alpha::of(pixel) {
+    dispatch!(target.level.at_most_256_bits(), simd => match Alpha::of(pixel) {
         Alpha::Opaque => draw_bitmaps(simd, target, bitmaps, pixel, Cutout),
         _ => draw_bitmaps(simd, target, bitmaps, pixel, Over),
     });

@@ -2,6 +2,7 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt;
 use core::ops::Range;
 
 use super::glyph::Layers;
@@ -9,14 +10,21 @@ use super::{Glyph, GlyphId, Picture};
 use crate::{Bitmap, Point, Size, Sprite, limits};
 
 /// A glyph or a font is past one of the [`limits`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("too many {what}: the limit is {limit}")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LimitError {
     /// What was counted, in the plural.
     pub what: &'static str,
     /// How many there may be.
     pub limit: u64,
 }
+
+impl fmt::Display for LimitError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "too many {}: the limit is {}", self.what, self.limit)
+    }
+}
+
+impl core::error::Error for LimitError {}
 
 impl LimitError {
     pub(super) fn check(what: &'static str, count: u64, limit: u64) -> Result<(), Self> {

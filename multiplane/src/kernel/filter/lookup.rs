@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use crate::kernel::lanes::{self, Pixels, width};
 use crate::kernel::mapping::FRACTION_BITS;
 use crate::kernel::sampler::bilinear;
-use crate::kernel::{Grid, Sampling, SimdLevel};
+use crate::kernel::{Grid, Sampling, SimdLevel, dispatch};
 
 /// What a distortion finds beyond the edges of its source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ impl Lookup<'_> {
         if self.source.size().is_empty() {
             return pixels.fill(0);
         }
-        fearless_simd::dispatch!(level.0, simd => self.write_at(simd, x, y, pixels));
+        dispatch!(level, simd => self.write_at(simd, x, y, pixels));
     }
 
     #[inline(always)]

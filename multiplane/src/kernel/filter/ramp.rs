@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::kernel::SimdLevel;
+use crate::kernel::dispatch;
 use crate::kernel::lanes::{self, width};
 use crate::{Point, Vec2};
 
@@ -47,7 +48,7 @@ impl Ramp {
 
     /// Writes the pixels of a row from `first` on.
     pub fn write(self, level: SimdLevel, table: &RampTable, first: Point, pixels: &mut [u32]) {
-        fearless_simd::dispatch!(level.0, simd => self.write_at(simd, table, first, pixels));
+        dispatch!(level, simd => self.write_at(simd, table, first, pixels));
     }
 
     #[inline(always)]

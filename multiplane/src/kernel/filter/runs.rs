@@ -6,16 +6,16 @@ use crate::kernel::aligned::Constant;
 use crate::kernel::brush::{Brush, Over, Replace};
 use crate::kernel::lanes::Pixels;
 use crate::kernel::pipeline::{Job, draw_row};
-use crate::kernel::{Alpha, Blend, Ink, Target, fill};
+use crate::kernel::{Alpha, Blend, Ink, Target, dispatch, fill};
 use crate::{Point, Rect, Size};
 
 /// Blends `pixel` with each of `rects`. They start inside the target, whose first pixel is at `corner`.
 pub(crate) fn fill_runs(target: &mut Target, corner: Point, rects: &[Rect], pixel: u32, blend: Blend) {
     let job = FillRuns { corner, rects, pixel };
     if Ink::plain(Alpha::of(pixel), blend).replaces() {
-        fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Replace::EXACTLY));
+        dispatch!(target.level, simd => job.run(simd, target, Replace::EXACTLY));
     } else if blend == Blend::Over {
-        fearless_simd::dispatch!(target.level.0, simd => job.run(simd, target, Over));
+        dispatch!(target.level, simd => job.run(simd, target, Over));
     } else {
         rects.iter().for_each(|rect| fill(target, Rect::at(rect.corner() - corner, rect.size()), pixel, blend));
     }

@@ -15,8 +15,7 @@ const ICON: char = '\u{fffc}';
 const TYPING: Rate = Rate::per_second(20);
 
 /// Markup that cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{tag}` at character {}: {cause}", .position + 1)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MarkupError {
     /// How many characters come before the tag.
     pub position: usize,
@@ -25,6 +24,14 @@ pub struct MarkupError {
     /// What is wrong with it.
     pub cause: &'static str,
 }
+
+impl fmt::Display for MarkupError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` at character {}: {}", self.tag, self.position + 1, self.cause)
+    }
+}
+
+impl core::error::Error for MarkupError {}
 
 /// Displays its contents so that markup shows them as they are. Wrap a player's name in it.
 ///

@@ -4,7 +4,7 @@ use skrifa::instance::{LocationRef, Size as Em};
 use skrifa::metrics::GlyphMetrics;
 use skrifa::outline::{DrawSettings, HintingInstance, OutlineGlyphCollection, OutlinePen, SmoothMode, Target};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
-use swash::zeno::{self, Command, Mask, Vector};
+use zeno::{Command, Mask, Vector};
 
 use super::{Baked, Edges};
 use crate::formats::Error;

@@ -1,0 +1,124 @@
+//! Arithmetic on the channels of pixels.
+
+use super::*;
+
+/// `round(value / 255)`, for values up to 255².
+#[inline(always)]
+pub(crate) fn div255<S: Simd>(value: S::u16s) -> S::u16s {
+    let rounded = value + 128;
+    specialize! { value.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => cast(_mm512_mulhi_epu16(cast(rounded), _mm512_set1_epi16(257))),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(_mm256_mulhi_epu16(cast(rounded), _mm256_set1_epi16(257))),
+        #[cfg(target_arch = "x86_64")]
+        Sse4_2 => cast(_mm_mulhi_epu16(cast(rounded), _mm_set1_epi16(257))),
+        #[cfg(target_arch = "x86_64")]
+        Sse2 => cast(_mm_mulhi_epu16(cast(rounded), _mm_set1_epi16(257))),
+        #[cfg(target_arch = "aarch64")]
+        Neon => cast(vrshrq_n_u16::<8>(vrsraq_n_u16::<8>(cast(value), cast(value)))),
+    }
+    (rounded + (rounded >> 8)) >> 8
+}
+
+/// `round(value * fraction / 32768)`, with halves rounded up. `fraction` must not be negative.
+#[inline(always)]
+pub(crate) fn mul_q15<S: Simd>(value: S::i16s, fraction: S::i16s) -> S::i16s {
+    specialize! { value.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => cast(_mm512_mulhrs_epi16(cast(value), cast(fraction))),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(_mm256_mulhrs_epi16(cast(value), cast(fraction))),
+        #[cfg(target_arch = "x86_64")]
+        Sse4_2 => cast(_mm_mulhrs_epi16(cast(value), cast(fraction))),
+        #[cfg(target_arch = "aarch64")]
+        Neon => cast(vqrdmulhq_s16(cast(value), cast(fraction))),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        WasmSimd128 => cast(i16x8_q15mulr_sat(cast(value), cast(fraction))),
+    }
+    let (low, high) = value.widening_mul(fraction);
+    ((low + (1 << 14)) >> 15).narrow((high + (1 << 14)) >> 15)
+}
+
+/// For each `n`, the fraction with which [`mul_q15`] gives exactly `round(value * n / 255)` for
+/// every value up to 255. It is not always the nearest one.
+pub(in crate::kernel) const EXACT_Q15: [u16; 256] = {
+    let (mut fractions, mut n) = ([0; 256], 0);
+    while n < 256 {
+        let (mut fraction, mut value) = (n * 32767 / 255, 0);
+        while value < 256 {
+            let is_exact = (value * fraction + 16384) >> 15 == (value * n + 127) / 255;
+            (fraction, value) = if is_exact { (fraction, value + 1) } else { (fraction + 1, 0) };
+        }
+        (fractions[n], n) = (fraction as u16, n + 1);
+    }
+    fractions
+};
+
+/// A vector of pixels with 16 bits a channel, so that there is room to multiply.
+#[derive(Clone, Copy)]
+pub(crate) struct Channels<S: Simd> {
+    pub blue_red: S::u16s,
+    pub green_alpha: S::u16s,
+}
+
+impl<S: Simd> Channels<S> {
+    #[inline(always)]
+    pub fn of(pixels: Pixels<S>) -> Self {
+        let pairs: S::u16s = pixels.bitcast();
+        Self { blue_red: pairs & 0xff, green_alpha: pairs >> 8 }
+    }
+
+    /// Each pixel's alpha, in all four channels.
+    #[inline(always)]
+    pub fn alpha_of(pixels: Pixels<S>) -> Self {
+        // The compiler turns this into one byte shuffle.
+        let alpha = pixels >> 24;
+        let alpha = (alpha | alpha << 16).bitcast();
+        Self { blue_red: alpha, green_alpha: alpha }
+    }
+
+    /// Every channel must be below 256.
+    #[inline(always)]
+    pub fn pixels(self) -> Pixels<S> {
+        (self.blue_red | self.green_alpha << 8).bitcast()
+    }
+
+    /// `round(channel * factor / 255)`.
+    #[inline(always)]
+    pub fn times(self, factor: Self) -> Self {
+        Self {
+            blue_red: div255::<S>(self.blue_red * factor.blue_red),
+            green_alpha: div255::<S>(self.green_alpha * factor.green_alpha),
+        }
+    }
+
+    /// The channels times a `share` in 32,768ths, rounded.
+    #[inline(always)]
+    pub fn scaled(self, share: S::i16s) -> Self {
+        Self {
+            blue_red: mul_q15::<S>(self.blue_red.bitcast(), share).bitcast(),
+            green_alpha: mul_q15::<S>(self.green_alpha.bitcast(), share).bitcast(),
+        }
+    }
+
+    /// The way from these channels to `other`, by a `share` in 32,768ths.
+    #[inline(always)]
+    pub fn lerp(self, other: Self, share: S::i16s) -> Self {
+        let way = Self { blue_red: other.blue_red - self.blue_red, green_alpha: other.green_alpha - self.green_alpha }
+            .scaled(share);
+        Self { blue_red: self.blue_red + way.blue_red, green_alpha: self.green_alpha + way.green_alpha }
+    }
+}
+
+/// The channel that starts at bit `shift`, from 0 to 255.
+#[inline(always)]
+pub(crate) fn channel_as_float<S: Simd>(pixels: Pixels<S>, shift: u32) -> S::f32s {
+    ((pixels >> shift) & 0xff).bitcast::<S::i32s>().to_float()
+}
+
+/// The nearest whole number to a `value` from 0 to 255, at bit `shift`.
+#[inline(always)]
+pub(crate) fn float_as_channel<S: Simd>(value: S::f32s, shift: u32) -> Pixels<S> {
+    (value + 0.5).to_int::<S::i32s>().bitcast::<Pixels<S>>() << shift
+}
