@@ -40,9 +40,9 @@ impl Dimensions for Canvas<'_> {
 /// use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::{Circle, PrimitiveStyle}};
 ///
 /// let mut image = multiplane::Image::new(32, 32)?;
-/// let Ok(()) = Circle::new(Point::zero(), 32).draw_styled(&PrimitiveStyle::with_fill(Rgb888::RED), &mut image.canvas());
+/// let disc = Circle::new(Point::zero(), 32).into_styled(PrimitiveStyle::with_fill(Rgb888::RED));
+/// let Ok(()) = disc.draw(&mut image.canvas());
 /// assert_eq!(image.pixel((16, 16)), Some(0xffff0000));
-/// # use embedded_graphics::primitives::StyledDrawable;
 /// # Ok::<(), multiplane::SizeError>(())
 /// ```
 impl DrawTarget for Canvas<'_> {

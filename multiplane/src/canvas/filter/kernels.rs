@@ -23,13 +23,19 @@ impl Canvas<'_> {
     pub fn map_pixels(&mut self, kernel: impl Fn(Point, u32) -> u32 + Sync) {
         let forced_bits = self.view().forced_bits();
         self.in_parallel(|band| {
-            let corner = band.corner;
+            let clip = band.clip_rect();
             band.simd().vectorize(
                 #[inline(always)]
                 || {
-                    for (y, row) in (corner.y..).zip(band.rows_mut()) {
-                        for (index, pixel) in row.iter_mut().enumerate() {
-                            *pixel = kernel(Point::new(corner.x + index as i32, y), *pixel | forced_bits);
+                    // The compiler vectorises only if it sees that no store can change what the
+                    // kernel has captured, so results go to a local array first.
+                    let mut results = [0; PIECE];
+                    for (y, row) in clip.rows().zip(band.rows_mut()) {
+                        for (x, piece) in clip.columns().step_by(PIECE).zip(row.chunks_mut(PIECE)) {
+                            for (index, (result, pixel)) in results.iter_mut().zip(&*piece).enumerate() {
+                                *result = kernel(Point::new(x + index as i32, y), pixel | forced_bits);
+                            }
+                            piece.copy_from_slice(&results[..piece.len()]);
                         }
                     }
                 },
@@ -86,9 +92,12 @@ impl Canvas<'_> {
                 level.vectorize(
                     #[inline(always)]
                     || {
-                        for (index, (u, v)) in us[..pixels.len()].iter_mut().zip(&mut *vs).enumerate() {
-                            (*u, *v) = kernel((first.x + index as i32) as f32 + 0.5, first.y as f32 + 0.5);
+                        // Local for the same reason as in `map_pixels`.
+                        let [mut xs, mut ys] = [[0.0; PIECE]; 2];
+                        for (index, (x, y)) in xs[..pixels.len()].iter_mut().zip(&mut ys).enumerate() {
+                            (*x, *y) = kernel((first.x + index as i32) as f32 + 0.5, first.y as f32 + 0.5);
                         }
+                        (*us, *vs) = (xs, ys);
                     },
                 );
                 lookup.write(level, us, vs, pixels);

@@ -20,16 +20,18 @@ impl Canvas<'_> {
     pub fn swap_colors(&mut self, swaps: &[(Color, Color)]) {
         let forced_bits = self.view().forced_bits();
         self.in_parallel(|band| {
-            let originals = &mut [0; PIECE];
             band.simd().vectorize(
                 #[inline(always)]
                 || {
+                    let mut originals = [0; PIECE];
                     for piece in band.rows_mut().flat_map(|row| row.chunks_mut(PIECE)) {
-                        originals[..piece.len()].copy_from_slice(piece);
+                        for (original, pixel) in originals.iter_mut().zip(&*piece) {
+                            *original = pixel | forced_bits;
+                        }
                         for (from, to) in swaps {
                             let (from, to) = (from.to_pixel(), to.to_pixel());
-                            for (pixel, original) in piece.iter_mut().zip(&*originals) {
-                                *pixel = core::hint::select_unpredictable(original | forced_bits == from, to, *pixel);
+                            for (pixel, original) in piece.iter_mut().zip(&originals) {
+                                *pixel = core::hint::select_unpredictable(*original == from, to, *pixel);
                             }
                         }
                     }

@@ -101,7 +101,7 @@ pub(crate) fn blur_columns(target: &mut Target, source: Grid, first_row: u32, ra
     if radius == 0 {
         return (first_row..).zip(target.rows()).for_each(|(y, row)| row.copy_from_slice(source.row(y)));
     }
-    let (level, mean, reach) = (target.level, Mean::new(radius), i32::from(radius));
+    let (level, reach) = (target.level, i32::from(radius));
     let (width, last_row) = (source.size().width as usize, source.size().height.saturating_sub(1));
     let sums = &mut [0u16; WINDOW * 4 * 3];
     for x in (0..width).step_by(sums.len() / 4) {
@@ -111,6 +111,7 @@ pub(crate) fn blur_columns(target: &mut Target, source: Grid, first_row: u32, ra
         level.vectorize(
             #[inline(always)]
             || {
+                let mean = Mean::new(radius);
                 sums.fill(0);
                 for y in first - reach..first + reach {
                     for (sum, &entering) in sums.iter_mut().zip(line(y)) {
