@@ -37,6 +37,15 @@ fn a_hash_keeps_the_files_order_and_frames_are_untrimmed_and_turned_back() {
 }
 
 #[test]
+fn a_hash_whose_keys_were_sorted_goes_by_their_numbers() {
+    let sorted = serde_json::from_str::<serde_json::Value>(HASH).unwrap().to_string();
+    assert!(sorted.find("héro 10") < sorted.find("héro 9"));
+    check(&SpriteSheet::from_json(sorted.as_bytes(), &picture(SHEET)).unwrap());
+    let of_two_tags = HASH.replace("héro 9", "walk 12");
+    check(&SpriteSheet::from_json(of_two_tags.as_bytes(), &picture(SHEET)).unwrap());
+}
+
+#[test]
 fn an_array_needs_no_meta() {
     let json = br#"{ "frames": [{ "filename": "a", "frame": { "x": 1, "y": 0, "w": 2, "h": 1 } }] }"#;
     assert_art(&SpriteSheet::from_json(json, &picture(SHEET)).unwrap().frames()[0].to_image(), "gm");

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::draft::{Draft, Tag};
@@ -158,7 +158,8 @@ impl Export {
     }
 }
 
-/// An array of frames, or an object of them in the file's order: by name, frame 10 would come before 2.
+/// An array of frames, or an object of them in the file's order. Tools that tidy JSON sort its keys,
+/// so names that differ only in their last number go by that number.
 fn frames_in_order<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Frame>, D::Error> {
     struct Frames;
 
@@ -174,11 +175,22 @@ fn frames_in_order<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Frame>, D::
         }
 
         fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Vec<Frame>, A::Error> {
-            std::iter::from_fn(|| object.next_entry().transpose())
-                .map(|entry| entry.map(|(IgnoredAny, frame)| frame))
-                .collect()
+            let mut frames: Vec<(String, Frame)> =
+                std::iter::from_fn(|| object.next_entry().transpose()).collect::<Result<_, _>>()?;
+            let series = |name| numbered(name).map(|(series, _)| series);
+            if frames.windows(2).all(|pair| series(&pair[0].0).is_some_and(|it| Some(it) == series(&pair[1].0))) {
+                frames.sort_by_key(|(name, _)| numbered(name).map(|(_, number)| number));
+            }
+            Ok(frames.into_iter().map(|(_, frame)| frame).collect())
         }
     }
 
     json.deserialize_any(Frames)
+}
+
+/// What stands before and after the last number in a name, and that number.
+fn numbered(name: &str) -> Option<([&str; 2], u64)> {
+    let end = name.rfind(|c: char| c.is_ascii_digit())? + 1;
+    let before = name[..end].trim_end_matches(|c: char| c.is_ascii_digit());
+    Some(([before, &name[end..]], name[before.len()..end].parse().ok()?))
 }
