@@ -64,7 +64,7 @@ impl Lookup<'_> {
                 ];
                 bilinear::<S>(taps, u << (FRACTION_BITS - 8), v << (FRACTION_BITS - 8))
             };
-            lanes::store_some::<S>(vector, sample);
+            super::store::<S>(vector, sample);
         }
     }
 

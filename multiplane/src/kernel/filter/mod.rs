@@ -14,6 +14,14 @@ pub(crate) use runs::{fill_runs, put};
 
 use fearless_simd::prelude::*;
 
+use super::lanes::{self, Pixels};
+
+/// Writes as many lanes as `to` holds. Only a row's last vector pays for a mask.
+#[inline(always)]
+fn store<S: Simd>(to: &mut [u32], pixels: Pixels<S>) {
+    if to.len() == lanes::width::<S>() { pixels.store_slice(to) } else { lanes::store_some::<S>(to, pixels) }
+}
+
 /// `value` held between two limits. NaN becomes the lower at every level.
 #[inline(always)]
 fn clamp<S: Simd>(value: S::f32s, min: f32, max: f32) -> S::f32s {

@@ -60,7 +60,7 @@ impl Ramp {
             let place = if self.is_radial { (across * across + down * down).sqrt() } else { across + down };
             let index = (super::clamp::<S>(place, 0.0, LAST) + 0.5).to_int::<S::i32s>();
             // SAFETY: the index is from 0 to the table's last.
-            lanes::store_some::<S>(vector, unsafe { lanes::gather::<S>(table.as_ptr(), index) });
+            super::store::<S>(vector, unsafe { lanes::gather::<S>(table.as_ptr(), index) });
             columns += width::<S>() as i32;
         }
     }
