@@ -3,8 +3,8 @@
 use core::time::Duration;
 
 use super::{LIT, SPEED, UNLIT};
-use crate::text::{FontRef, Glyph, PackedFont};
-use crate::{Canvas, Color, Rate};
+use crate::text::{FontRef, Glyph, PackedFont, Picture};
+use crate::{Canvas, Color, Point, Rate};
 
 /// One line of text that scrolls left for ever: column `i` shows the text's column
 /// `(offset + i) % width`. It reads the text and the glyphs where they lie, and never allocates.
@@ -68,13 +68,14 @@ impl<'a> Scroller<'a> {
         let baseline = (canvas.height() as i32 - metrics.height()).div_euclid(2) + metrics.ascent;
         canvas.clear(self.unlit);
         let mut pen = -(self.seek(time) as i32);
-        for glyph in self.glyphs() {
-            if pen >= canvas.clip_rect().right() {
-                break;
-            }
-            glyph.draw(canvas, (pen, baseline), self.lit);
+        let right = canvas.clip_rect().right();
+        let visible = self.glyphs().map_while(|glyph| {
+            let corner = (pen < right).then(|| Point::new(pen, baseline) + glyph.offset)?;
             pen = pen.saturating_add(glyph.advance);
-        }
+            // A packed font has no other pictures.
+            if let Picture::Bits(bitmap) = glyph.picture { Some((bitmap, corner)) } else { None }
+        });
+        canvas.stencil(visible, self.lit);
     }
 
     /// The columns from left to right, without end unless the text is empty. Bit 0 is the top row.
