@@ -54,6 +54,15 @@ const ZONES: &str = r##"
     wave = 3
     text = "The lift to [color=#ff0]platform 2[/] is out of use. Please ask for [color=#4af]help[/]."
 "##;
+/// Small enough to draw a million times in a few seconds.
+const SMALL_ZONES: &str = r#"
+    matrix = [96, 8]
+    zone = [
+      { size = [12, 8], clock = "%S", font = "5x7" },
+      { at = [16, 0], size = [16, 8], text = ["A", "B"], enter = "wipe", exit = "fade" },
+      { at = [32, 0], text = "Next train in 4 minutes" },
+    ]
+"#;
 
 pub fn rows(table: &mut Table) {
     let message =
@@ -68,21 +77,21 @@ pub fn rows(table: &mut Table) {
         let mut zone = Zone::new(CLASSIC, [Message::text(layout, Motion::TICKER.into())]).with_background(Color::BLACK);
         race.draws(CLASSIC, |canvas| zone.draw(canvas, time())).beside_fill(CLASSIC).run()
     });
-    table.row("signs/zones", MATRIX, |race| race.draws(MATRIX, zones()).beside_fill(MATRIX).run());
-    table.growth("signs/zones-memory", "100,000 frames", |race, times| {
+    table.row("signs/zones", MATRIX, |race| race.draws(MATRIX, play(ZONES)).beside_fill(MATRIX).run());
+    table.growth("signs/memory", "100,000 frames", |race, times| {
         let mut leds = matrix();
         let peak_bytes = memory::peak_of(|| {
-            let mut draw = zones();
-            (0..100_000 * times).for_each(|_| draw(&mut leds.canvas()));
+            let mut draw = play(SMALL_ZONES);
+            (0..100_000 * times).for_each(|_| draw(&mut leds.canvas().sub(CLASSIC)));
         });
-        Outcome { peak_bytes, ..race.draws(MATRIX, zones()).beside_fill(MATRIX).run() }
+        Outcome { peak_bytes, ..race.draws(CLASSIC, play(SMALL_ZONES)).beside_fill(CLASSIC).run() }
     });
     for protocol in ["ddp", "sacn", "ft"] {
         table.row(&format!("signs/zones-{protocol}"), MATRIX, |race| {
             let listener = UdpSocket::bind("127.0.0.1:0").expect("a port on this machine");
             let address = format!("{protocol}://{}", listener.local_addr().expect("it is bound"));
             let panel = Panel::open(&address.parse().expect("a sound address"), MATRIX, &Settings::default());
-            let (mut panel, mut draw) = (panel.expect("a socket"), zones());
+            let (mut panel, mut draw) = (panel.expect("a socket"), play(ZONES));
             let send = |canvas: &mut Canvas| {
                 draw(canvas);
                 let _ = panel.show(canvas.view()).expect("the frame fits");
@@ -94,7 +103,7 @@ pub fn rows(table: &mut Table) {
         let mut look = LedLook::new(MATRIX, LedStyle { glow, ..LedStyle::with_pitch(6) }).expect("a small picture");
         table.row(name, look.size(), |race| {
             let (mut leds, size) = (matrix(), look.size());
-            zones()(&mut leds.canvas());
+            play(ZONES)(&mut leds.canvas());
             race.draws(size, |canvas| look.draw(canvas, &leds, (0, 0))).beside_fill(size).run()
         });
     }
@@ -110,9 +119,9 @@ fn frame_times() -> impl FnMut() -> Duration {
     move || FPS.time_of(frames.next().unwrap_or(0))
 }
 
-/// Draws the next frame of [`ZONES`] each time that it is called.
-fn zones() -> impl FnMut(&mut Canvas) {
-    let playlist = Playlist::parse(ZONES.as_bytes(), "zones.toml").expect("a sound playlist");
+/// Draws the next frame of a playlist each time that it is called.
+fn play(toml: &str) -> impl FnMut(&mut Canvas) + use<> {
+    let playlist = Playlist::parse(toml.as_bytes(), "zones.toml").expect("a sound playlist");
     let (mut player, mut time) = (Player::start(playlist).expect("it reads no file"), frame_times());
     move |canvas| {
         let time = time();
