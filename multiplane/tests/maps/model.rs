@@ -69,14 +69,14 @@ fn a_game_reads_and_changes_tiles_and_objects() {
     let tile = r#"<tile id="1" type="grass"><objectgroup><object y="1" width="2"/></objectgroup></tile></tileset>"#;
     let things = r#"<objectgroup name="things"><object gid="3" x="2" y="2"/></objectgroup>"#;
     let mut map = load(&tmx("", &(csv_layer(r#"name="ground""#, "2,0") + things)).replace("</tileset>", tile));
-    let info = map.tile_info(map.layer("ground").unwrap().tiles().unwrap().get((0, 0)).unwrap()).unwrap();
+    let info = map.tile_info(map.tiles("ground").unwrap().get((0, 0)).unwrap()).unwrap();
     assert_eq!(
         (&*info.tileset, info.id, &*info.class, info.shapes[0].position),
         ("four", 1, "grass", Vec2::new(0.0, 1.0))
     );
 
     let (red, actor) = (map.tile("four", 0), map.objects().next().unwrap().actor.unwrap());
-    map.layer_mut("ground").unwrap().tiles_mut().unwrap().set((1, 0), red);
+    map.tiles_mut("ground").unwrap().set((1, 0), red);
     map.layer_mut("things").unwrap().sprites_mut().unwrap().update(actor, |actor| actor.position.x -= 1.0);
     assert_art(&whole(&map), "gbbr gbbr");
 }

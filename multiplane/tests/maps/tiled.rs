@@ -109,6 +109,7 @@ fn groups_pass_on_all_but_their_blend_mode() {
     );
     assert_eq!((layer.paint.tint, layer.paint.blend), (Color::rgba(128, 128, 0, 64), Blend::ColorDodge));
     assert_eq!((map.select("far"), map.bounds()), (vec![0], (0, 0, 7, 5).into()));
+    assert_eq!(map.area(), (0, 0, 4, 2).into());
     assert_eq!(map.warnings(), ["not drawn: blend modes of groups (1)"]);
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{LayerInfo, Loader, Object, Properties, TileInfo};
 use crate::formats::Error;
-use crate::scene::{Camera, Content, Layer, Parallax, Tile, TileArt, Tileset, ZoomMode};
+use crate::scene::{Camera, Content, Layer, Parallax, Tile, TileArt, TileLayer, Tileset, ZoomMode};
 use crate::{Bounds, Canvas, Color, Image, Rect, Size, SizeError};
 
 /// A Tiled map, or one level of an LDtk project.
@@ -20,6 +20,7 @@ pub struct Map {
     pub(super) layer_infos: Vec<LayerInfo>,
     pub(super) tileset: Arc<Tileset>,
     pub(super) tile_infos: Vec<TileInfo>,
+    pub(super) area: Rect,
     pub(super) bounds: Rect,
     pub(super) background: Option<Color>,
     pub(super) properties: Properties,
@@ -79,6 +80,16 @@ impl Map {
         self.layers.iter_mut().find(|layer| layer.name == name)
     }
 
+    /// The tiles of the first layer with that name.
+    pub fn tiles(&self, name: &str) -> Option<&TileLayer> {
+        self.layer(name)?.tiles()
+    }
+
+    /// The tiles of the first layer with that name, to change.
+    pub fn tiles_mut(&mut self, name: &str) -> Option<&mut TileLayer> {
+        self.layer_mut(name)?.tiles_mut()
+    }
+
     /// The places of the layers that have that name, or are in a group which has, in any letter case.
     pub fn select(&self, name: &str) -> Vec<usize> {
         let name = name.to_lowercase();
@@ -107,6 +118,11 @@ impl Map {
     /// What the file says of a tile.
     pub fn tile_info(&self, tile: Tile) -> Option<&TileInfo> {
         self.tile_infos.get(tile.index())
+    }
+
+    /// The pixels of the map's own cells, or of the level: what to keep a camera in.
+    pub fn area(&self) -> Rect {
+        self.area
     }
 
     /// The pixels of a picture of the whole map: its cells, its layers' offsets and its images.

@@ -50,7 +50,7 @@ pub(super) fn read(builder: &mut Builder, file: &Path, text: &str, wanted: Optio
     }
 
     let size = Size::new(level.px_wid, level.px_hei);
-    builder.map.bounds = size.into();
+    (builder.map.area, builder.map.bounds) = (size.into(), size.into());
     builder.map.background = level.background.as_deref().and_then(parse_color);
     builder.map.properties = properties(std::mem::take(&mut level.field_instances));
     let mut reader = Reader {

@@ -62,7 +62,8 @@ pub(super) fn read(builder: &mut Builder, file: &Path, root: &Node, mirrored_ori
     for (leaf, drafts) in leaves.into_iter().zip(drafts) {
         reader.add_layer(leaf, drafts, file, &ids, origin)?;
     }
-    reader.builder.map.bounds = reader.bounds(cells);
+    reader.builder.map.area = reader.area(cells);
+    reader.builder.map.bounds = reader.bounds();
     Ok(())
 }
 
@@ -154,17 +155,22 @@ impl Reader<'_, '_> {
         Ok(ImageLayer::new(if style.is_tinted() { quirks::paled(sprite) } else { sprite }, repeat))
     }
 
-    /// The picture that Tiled exports: the cells, with room for the layers' offsets and for the images.
-    fn bounds(&self, cells: Rect) -> Rect {
+    /// The pixels of `cells`, or of those that an infinite map uses.
+    fn area(&self, cells: Rect) -> Rect {
         let layers = &self.builder.map.layers;
         let filled = layers.iter().filter_map(|layer| Some(layer.tiles()?.extent())).fold(Rect::default(), Rect::union);
         let cells = if self.is_infinite { filled } else { cells };
-        let grid = self.grid.bounds(if cells.is_empty() { Rect::new(0, 0, 1, 1) } else { cells });
+        self.grid.bounds(if cells.is_empty() { Rect::new(0, 0, 1, 1) } else { cells })
+    }
+
+    /// The picture that Tiled exports: the cells, with room for the layers' offsets and for the images.
+    fn bounds(&self) -> Rect {
+        let (layers, area) = (&self.builder.map.layers, self.builder.map.area);
         // A tie break is no reason to grow.
         let room = |layer: &Layer, rect: Rect| {
             Bounds::at(layer.offset + rect.corner().into(), rect.size()).inflated(-0.001).pixels()
         };
-        let moved = layers.iter().map(|layer| room(layer, grid)).fold(grid, Rect::union);
+        let moved = layers.iter().map(|layer| room(layer, area)).fold(area, Rect::union);
         let images = layers.iter().filter_map(|layer| match &layer.content {
             Content::Image(image) if !image.size().is_empty() => {
                 Some(image.repeat().choose(moved, room(layer, image.size().into())))
