@@ -13,6 +13,8 @@ use crate::{Bounds, Vec2};
 /// The side of the cells of the finest grid.
 const FINEST: f64 = 64.0;
 const GRIDS: usize = 32;
+/// The lists that a search walks at a time. There are never fewer buckets.
+const ABREAST: usize = 32;
 /// The end of a list.
 const END: u32 = u32::MAX;
 
@@ -153,15 +155,34 @@ impl SpatialHash {
         }
         for [first, last] in self.cells_near(area) {
             for row in first.row..=last.row {
-                for column in first.column..=last.column {
-                    let cell = Cell { row, column, ..first };
-                    let mut index = self.buckets[self.bucket(cell)];
-                    while let Some(slot) = self.slots.get(index as usize) {
-                        if slot.cell == cell {
-                            offer(index, slot);
-                        }
-                        index = slot.next;
-                    }
+                for column in (first.column..=last.column).step_by(ABREAST) {
+                    let count = (last.column.abs_diff(column) as usize).min(ABREAST - 1) + 1;
+                    self.walk(Cell { row, column, ..first }, count, &mut offer);
+                }
+            }
+        }
+    }
+
+    /// Visits the slots of `count` cells of a row. Their lists are walked abreast, because in a large
+    /// layer each step is a cache miss, and those of different lists can overlap.
+    #[inline]
+    fn walk<'a>(&'a self, first: Cell, count: usize, visit: &mut impl FnMut(u32, &'a Slot)) {
+        let (mut fronts, mut lists) = ([END; ABREAST], 0);
+        for offset in 0..count {
+            fronts[lists] = self.buckets[self.bucket(Cell { column: first.column + offset as i32, ..first })];
+            lists += usize::from(fronts[lists] != END);
+        }
+        while lists > 0 {
+            let (visited, length) = (fronts, core::mem::take(&mut lists));
+            for &index in &visited[..length] {
+                fronts[lists] = self.slots[index as usize].next;
+                lists += usize::from(fronts[lists] != END);
+            }
+            for &index in &visited[..length] {
+                let slot = &self.slots[index as usize];
+                let offset = slot.cell.column.wrapping_sub(first.column) as u32 as usize;
+                if (slot.cell.grid, slot.cell.row) == (first.grid, first.row) && offset < count {
+                    visit(index, slot);
                 }
             }
         }
@@ -191,7 +212,7 @@ impl SpatialHash {
     }
 
     fn grow(&mut self) {
-        self.buckets = alloc::vec![END; (self.buckets.len() * 2).max(64)];
+        self.buckets = alloc::vec![END; (self.buckets.len() * 2).max(ABREAST)];
         self.actors_in_grid = [0; GRIDS];
         for index in 0..self.slots.len() {
             if self.slots[index].actor.is_some() {
