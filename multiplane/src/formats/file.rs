@@ -95,6 +95,10 @@ impl AtomicFile {
                     io::copy(&mut file, draft.as_file_mut())?;
                 }
             }
+            // A power cut must not swap a good file for one that never reached the disk.
+            if self.target.exists() {
+                draft.as_file().sync_data()?;
+            }
             draft.persist(&self.target)?;
             Ok(())
         };
