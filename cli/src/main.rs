@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use multiplane::formats::Printable;
 
 mod demo;
 mod font;
@@ -42,7 +43,7 @@ enum Command {
 
 fn main() -> ExitCode {
     multiplane::screen::handle_interrupts();
-    let outcome = match Command::parse() {
+    let outcome = match parse_arguments() {
         Command::Demo(args) => args.run(),
         Command::Render(args) => args.run(),
         Command::View(args) => args.run(),
@@ -60,7 +61,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("multiplane: {}", multiplane::formats::Printable(format_args!("{error:#}")));
+            eprintln!("multiplane: {}", Printable(format_args!("{error:#}")));
             ExitCode::FAILURE
         }
     }
@@ -70,4 +71,16 @@ fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Command::command(), "multiplane", &mut script);
     Ok(io::stdout().write_all(&script)?)
+}
+
+/// Usage errors quote the argument at fault, so its control characters are escaped first.
+fn parse_arguments() -> Command {
+    Command::try_parse().unwrap_or_else(|error| {
+        let is_plain = |argument: std::ffi::OsString| !argument.to_string_lossy().contains(char::is_control);
+        if !error.use_stderr() || std::env::args_os().all(is_plain) {
+            error.exit();
+        }
+        error.to_string().lines().for_each(|line| eprintln!("{}", Printable(line)));
+        std::process::exit(error.exit_code())
+    })
 }

@@ -20,6 +20,7 @@ mod turn;
 mod zone;
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::time::Duration;
 
 pub use direction::{Axis, Direction};
@@ -86,9 +87,22 @@ impl Sign {
 }
 
 /// A matrix has no LEDs, or more than the [`limits`] allow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a sign has 1 to {} LEDs, and at most {} in a line, not {}", limits::SIGN_LEDS, limits::IMAGE_SIDE, self.0)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatrixError(Size);
+
+impl fmt::Display for MatrixError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "a sign has 1 to {} LEDs, and at most {} in a line, not {}",
+            limits::SIGN_LEDS,
+            limits::IMAGE_SIDE,
+            self.0
+        )
+    }
+}
+
+impl core::error::Error for MatrixError {}
 
 /// Refuses a size that no sign has.
 pub fn check_matrix(size: Size) -> Result<Size, MatrixError> {
@@ -97,8 +111,15 @@ pub fn check_matrix(size: Size) -> Result<Size, MatrixError> {
 }
 
 /// A name that is not one of those expected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected {expected}")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NameError {
     expected: &'static str,
 }
+
+impl fmt::Display for NameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected {}", self.expected)
+    }
+}
+
+impl core::error::Error for NameError {}

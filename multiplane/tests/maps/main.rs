@@ -21,7 +21,8 @@ use multiplane::formats::map::{Loader, Map};
 
 /// Four 2x2 tiles: red, green, blue, and one with four colours.
 const SHEET: &str = "rrggbbrg rrggbbbk";
-const TILESET: &str = r#"<tileset firstgid="1" name="four" tilewidth="2" tileheight="2"><image source="sheet.png"/></tileset>"#;
+const TILESET: &str =
+    r#"<tileset firstgid="1" name="four" tilewidth="2" tileheight="2"><image source="sheet.png"/></tileset>"#;
 
 fn png(art: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
