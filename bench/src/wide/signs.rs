@@ -54,15 +54,6 @@ const ZONES: &str = r##"
     wave = 3
     text = "The lift to [color=#ff0]platform 2[/] is out of use. Please ask for [color=#4af]help[/]."
 "##;
-/// Small enough to draw a million times in a few seconds.
-const SMALL_ZONES: &str = r#"
-    matrix = [96, 8]
-    zone = [
-      { size = [12, 8], clock = "%S", font = "5x7" },
-      { at = [16, 0], size = [16, 8], text = ["A", "B"], enter = "wipe", exit = "fade" },
-      { at = [32, 0], text = "Next train in 4 minutes" },
-    ]
-"#;
 
 pub fn rows(table: &mut Table) {
     let message =
@@ -81,10 +72,10 @@ pub fn rows(table: &mut Table) {
     table.growth("signs/memory", "100,000 frames", |race, times| {
         let mut leds = matrix();
         let peak_bytes = memory::peak_of(|| {
-            let mut draw = play(SMALL_ZONES);
-            (0..100_000 * times).for_each(|_| draw(&mut leds.canvas().sub(CLASSIC)));
+            let mut draw = play(ZONES);
+            (0..100_000 * times).for_each(|_| draw(&mut leds.canvas()));
         });
-        Outcome { peak_bytes, ..race.draws(CLASSIC, play(SMALL_ZONES)).beside_fill(CLASSIC).run() }
+        Outcome { peak_bytes, ..race.draws(MATRIX, play(ZONES)).beside_fill(MATRIX).run() }
     });
     for protocol in ["ddp", "sacn", "ft"] {
         table.row(&format!("signs/zones-{protocol}"), MATRIX, |race| {

@@ -1,5 +1,7 @@
 //! Jobs whose source has one bit a pixel.
 
+use core::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::aligned::Constant;
@@ -50,6 +52,18 @@ impl<'a> Bitmap<'a> {
         Rect::from(self.size).contains(point) && byte() >> (point.x % 8) & 1 == 1
     }
 
+    /// Rows outside of which no pixel is set. Only a large glyph has enough blank ones to repay
+    /// a loop of changing length.
+    #[inline(always)]
+    fn inked_rows(self) -> Range<usize> {
+        let height = self.size.height as usize;
+        let (2, Some(first), Some(last)) = (self.stride(), self.bytes.first_chunk(), self.bytes.last_chunk()) else {
+            return 0..height;
+        };
+        u128::from_le_bytes(*first).trailing_zeros() as usize / 16
+            ..height - u128::from_le_bytes(*last).leading_zeros() as usize / 16
+    }
+
     const fn stride(self) -> usize {
         self.size.width.div_ceil(8) as usize
     }
@@ -81,9 +95,10 @@ fn draw_bitmaps<S: Simd>(simd: S, target: &mut Target, bitmaps: &[(Bitmap, Point
         if fits(at.x, columns.next_multiple_of(8), size.width) && fits(at.y, height, size.height) {
             // Most glyphs have nothing to clip, and go in whole vectors.
             let first = target.as_mut_ptr().wrapping_add(at.y as usize * stride + at.x as usize);
+            let rows = bitmap.inked_rows();
             for x in (0..columns as usize).step_by(width::<S>()) {
                 let lane_bits = (lane_bits << (x % 8) as u32) & lanes::first_lanes(simd, columns as usize - x);
-                for y in 0..height as usize {
+                for y in rows.clone() {
                     // SAFETY: the bitmap has this row and column, and the target has room for its whole bytes.
                     unsafe {
                         let byte = *bitmap.bytes.get_unchecked(y * bitmap.stride() + x / 8);

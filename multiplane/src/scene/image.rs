@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 
 use super::View;
+use crate::canvas::Sheet;
 use crate::shape::Pattern;
 use crate::{Alpha, Canvas, Paint, Plane, Point, Rect, Size, Sprite, Vec2};
 
@@ -71,13 +72,22 @@ impl ImageLayer {
     /// Draws the layer as `view` sees it.
     pub fn draw(&self, canvas: &mut Canvas, view: &View, paint: Paint) {
         let mut canvas = canvas.clip(view.viewport());
-        let paint = view.paint(paint);
-        let paint = paint.with_sampling(paint.sampling.unwrap_or(self.pattern.sampling()));
-        match (self.repeat, self.crop) {
-            (Repeat::None, Rect::EVERYTHING) => canvas.draw(&*self.picture, view.transform(), paint),
-            (_, Rect::EVERYTHING) => canvas.draw_plane(self, self.near_origin(view).transform(), paint),
-            _ => canvas.draw_plane(self, view.transform(), paint),
+        match self.sheet(view, paint) {
+            Some(Sheet { plane, place, paint, .. }) => canvas.draw_plane(plane, place, paint),
+            None => canvas.draw(&*self.picture, view.transform(), view.paint(paint)),
         }
+    }
+
+    /// Whether it is more than one whole sprite, and so is drawn as a [`Plane`].
+    pub(super) fn is_plane(&self) -> bool {
+        (self.repeat, self.crop) != (Repeat::None, Rect::EVERYTHING)
+    }
+
+    pub(super) fn sheet(&self, view: &View, paint: Paint) -> Option<Sheet<'_>> {
+        let paint = view.paint(paint);
+        let paint = paint.with_sampling(paint.sampling.unwrap_or(self.picture.sampling()));
+        let place = if self.crop == Rect::EVERYTHING { self.near_origin(view) } else { *view }.transform();
+        self.is_plane().then_some(Sheet { plane: self, place, paint, overlaps_itself: false })
     }
 
     /// The same view but for whole repeats, so that scrolling never runs out of coordinates.

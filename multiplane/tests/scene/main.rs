@@ -1,6 +1,9 @@
 //! The camera and the layers.
 
 #[path = "../support/mod.rs"]
+#[path = "../support/allocator.rs"]
+mod allocator;
+mod memory;
 mod support;
 
 mod camera;

@@ -3,6 +3,8 @@
 #![cfg(feature = "images")]
 
 #[path = "../support/mod.rs"]
+#[path = "../support/allocator.rs"]
+mod allocator;
 mod support;
 
 mod effects;

@@ -4,11 +4,12 @@ use core::num::NonZeroU64;
 use core::ops::Range;
 use core::time::Duration;
 
-use super::{Tile, TileArt, TileLayer};
+use super::placed::PlacedTile;
+use super::{Tile, TileLayer};
 use crate::canvas::Sheet;
 use crate::color::over;
 use crate::scene::View;
-use crate::{Alpha, Blend, Canvas, Color, Paint, Plane, Point, Rect, Sampling, Size, Sprite, Transform};
+use crate::{Alpha, Blend, Canvas, Color, Paint, Plane, Point, Rect, Sampling, Size, Transform};
 
 impl TileLayer {
     /// Draws the layer as `view` sees it at `time`. The paint's colours apply to each tile, as in
@@ -70,81 +71,23 @@ struct Run<'a> {
     tiles: &'a [Option<Tile>],
 }
 
-/// One cell's picture, ready to draw.
-#[derive(Clone, Copy)]
-struct Stamp<'a> {
-    art: &'a TileArt,
-    tile: Tile,
-    /// The box that it is scaled to.
-    size: Size,
-    anchor: Point,
-}
-
-impl<'a> Stamp<'a> {
-    /// Where the top-left corner goes, if the picture is at most flipped.
-    #[inline]
-    fn corner(&self) -> Option<Point> {
-        let height = self.tile.flip().apply_to_size(self.size).height as i32;
-        (self.tile.sixths() == 0 && self.art.sprite.size() == self.size)
-            .then(|| self.anchor + self.art.offset - Point::new(0, height))
-    }
-
-    /// The sprite and its corner, if it is drawn as it is.
-    #[inline]
-    fn as_blit(&self) -> Option<(&'a Sprite, Point)> {
-        let Self { art, tile, size, anchor } = *self;
-        let corner = Point::new(
-            anchor.x.wrapping_add(art.offset.x),
-            anchor.y.wrapping_add(art.offset.y).wrapping_sub(size.height as i32),
-        );
-        (tile.is_upright() && art.sprite.size() == size).then_some((&art.sprite, corner))
-    }
-
-    fn draw(&self, canvas: &mut Canvas, paint: Paint) {
-        match self.corner() {
-            Some(corner) => canvas.draw(&self.art.sprite, corner, paint.with_flip(self.tile.flip())),
-            None => {
-                // Sampling from the tile's own origin gives the same pixels in every piece and cell.
-                let place = self.art.transform(self.tile, self.size.into());
-                let room = place.apply_to_bounds(self.art.sprite.size()).pixels();
-                let place = Transform::translate(Point::ZERO - room.corner()) * place;
-                canvas.sub(room.translated(self.anchor)).draw(&self.art.sprite, place, paint);
-            }
-        }
-    }
-
-    /// The pixel that it draws at `point`, if the picture is at most flipped.
-    #[inline]
-    fn pixel(&self, point: Point) -> Option<u32> {
-        let (Point { mut x, mut y }, flip) = (point - self.corner()?, self.tile.flip());
-        let size = flip.apply_to_size(self.size);
-        if flip.horizontal {
-            x = (size.width as i32 - 1).saturating_sub(x);
-        }
-        if flip.vertical {
-            y = (size.height as i32 - 1).saturating_sub(y);
-        }
-        Some(self.art.sprite.pixel(if flip.diagonal { (y, x) } else { (x, y) }))
-    }
-}
-
 impl<'a> TilePlane<'a> {
     #[inline]
-    fn stamp(&self, tile: Option<Tile>, anchor: Point) -> Option<Stamp<'a>> {
+    fn place(&self, tile: Option<Tile>, anchor: Point) -> Option<PlacedTile<'a>> {
         let (tile, tileset) = (tile?, &*self.layer.tileset);
         let art = tileset.get(tile)?;
-        Some(Stamp { art: tileset.showing(art, self.time), tile, size: art.size_in(self.layer.grid.cell), anchor })
+        Some(PlacedTile { art: tileset.showing(art, self.time), tile, size: art.size_in(self.layer.grid.cell), anchor })
     }
 
-    /// The stamp, if any, of each cell that can reach into `area`, from back to front.
+    /// The tile, if any, of each cell that can reach into `area`, from back to front.
     #[inline]
-    fn cells(&self, area: Rect) -> impl Iterator<Item = Option<Stamp<'a>>> {
+    fn cells(&self, area: Rect) -> impl Iterator<Item = Option<PlacedTile<'a>>> {
         let TileLayer { grid, cells, reach, .. } = self.layer;
         let first = area.corner() - Point::new(reach.right(), reach.bottom()) + Point::new(1, 1);
         let end = Point::new(area.right(), area.bottom()) - reach.corner();
         let window = if area.is_empty() { area } else { Rect::spanning(first.x..end.x, first.y..end.y) };
         let mut tile_in = cells.reader();
-        grid.runs(cells.extent(), window).flatten().map(move |(cell, anchor)| self.stamp(tile_in(cell), anchor))
+        grid.runs(cells.extent(), window).flatten().map(move |(cell, anchor)| self.place(tile_in(cell), anchor))
     }
 
     /// The cells of a tidy layer that `area` touches, in runs that lie together in memory. Where the
@@ -180,17 +123,17 @@ impl<'a> TilePlane<'a> {
             // Which cells are empty cannot be predicted, so they are weeded out without a branch.
             let filled =
                 (0..).zip(tiles).fold(0, |filled: u64, (index, tile)| filled | u64::from(tile.is_some()) << index);
-            let stamp_at = |index: u32| {
+            let placed_at = |index: u32| {
                 let anchor = Point { x: anchor.x.wrapping_add((index as i32).wrapping_mul(step)), ..anchor };
-                self.stamp(tiles[index as usize], anchor)
+                self.place(tiles[index as usize], anchor)
             };
             let mut not_upright = 0;
             canvas.blit_row(set_bits(filled).filter_map(|index| {
-                let blit = stamp_at(index)?.as_blit();
+                let blit = placed_at(index)?.as_blit();
                 not_upright |= u64::from(blit.is_none()) << index;
                 blit
             }));
-            set_bits(not_upright).filter_map(stamp_at).for_each(|stamp| stamp.draw(canvas, self.paint));
+            set_bits(not_upright).filter_map(placed_at).for_each(|placed| placed.draw(canvas, self.paint));
         }
     }
 
@@ -198,33 +141,33 @@ impl<'a> TilePlane<'a> {
     fn is_paved(&self, area: Rect) -> bool {
         let TileLayer { grid, reach, .. } = self.layer;
         let fills_cell = |tile: &Option<Tile>| {
-            let stamp = self.stamp(*tile, Point::ZERO);
-            stamp.is_some_and(|stamp| {
-                stamp.size == grid.cell && stamp.corner().is_some() && stamp.art.sprite.alpha() == Alpha::Opaque
+            let placed = self.place(*tile, Point::ZERO);
+            placed.is_some_and(|placed| {
+                placed.size == grid.cell && placed.corner().is_some() && placed.art.sprite.alpha() == Alpha::Opaque
             })
         };
         let is_full = |run: Run| !run.tiles.is_empty() && run.tiles.iter().all(fills_cell);
         self.is_tidy && reach.size() == grid.cell && self.bounds.encloses(area) && self.runs(area).all(is_full)
     }
 
-    /// The one stamp that can reach `point` of a tidy layer.
+    /// The one tile that can reach `point` of a tidy layer.
     #[inline]
-    fn stamp_under(&self, point: Point) -> Option<Stamp<'a>> {
+    fn placed_under(&self, point: Point) -> Option<PlacedTile<'a>> {
         let Size { width, height } = self.layer.grid.cell;
         let cell = Point::new(point.x.checked_div_euclid(width as i32)?, point.y.checked_div_euclid(height as i32)?);
-        self.stamp(self.layer.get(cell), self.layer.grid.anchor(cell))
+        self.place(self.layer.get(cell), self.layer.grid.anchor(cell))
     }
 
-    /// `under` with `stamp` drawn over it at `point`.
+    /// `under` with `placed` drawn over it at `point`.
     #[inline]
-    fn pixel_over(&self, under: u32, stamp: Stamp, point: Point) -> u32 {
-        match stamp.pixel(point).filter(|_| self.paint.color_transform.is_none()) {
+    fn pixel_over(&self, under: u32, placed: PlacedTile, point: Point) -> u32 {
+        match placed.pixel(point).filter(|_| self.paint.color_transform.is_none()) {
             Some(0) => under,
             Some(pixel) if self.paint.is_plain_over() => over(pixel, under),
             _ => {
                 let mut pixel = [under];
                 if let Ok(mut canvas) = Canvas::new(&mut pixel, 1, 1) {
-                    stamp.draw(&mut canvas.scrolled(point), self.paint);
+                    placed.draw(&mut canvas.scrolled(point), self.paint);
                 }
                 pixel[0]
             }
@@ -241,20 +184,20 @@ impl Plane for TilePlane<'_> {
         if self.is_tidy && self.paint.is_plain_over() {
             return self.compose_tidy(canvas);
         }
-        let mut stamps = self.cells(canvas.clip_rect()).flatten();
+        let mut tiles = self.cells(canvas.clip_rect()).flatten();
         if !self.paint.is_plain_over() {
-            return stamps.for_each(|stamp| stamp.draw(canvas, self.paint));
+            return tiles.for_each(|placed| placed.draw(canvas, self.paint));
         }
         // Upright tiles go in batches, each of which ends at a tile that is not.
         loop {
             let mut other = None;
-            canvas.blit_all(stamps.by_ref().map_while(|stamp| {
-                let blit = stamp.as_blit();
-                other = blit.is_none().then_some(stamp);
+            canvas.blit_all(tiles.by_ref().map_while(|placed| {
+                let blit = placed.as_blit();
+                other = blit.is_none().then_some(placed);
                 blit
             }));
-            let Some(stamp) = other else { return };
-            stamp.draw(canvas, self.paint);
+            let Some(placed) = other else { return };
+            placed.draw(canvas, self.paint);
         }
     }
 
@@ -269,10 +212,10 @@ impl Plane for TilePlane<'_> {
         if !self.bounds.contains(point) {
             0
         } else if self.is_tidy {
-            self.stamp_under(point).map_or(0, |stamp| self.pixel_over(0, stamp, point))
+            self.placed_under(point).map_or(0, |placed| self.pixel_over(0, placed, point))
         } else {
-            let stamps = self.cells(Rect::at(point, Size::new(1, 1))).flatten();
-            stamps.fold(0, |under, stamp| self.pixel_over(under, stamp, point))
+            let tiles = self.cells(Rect::at(point, Size::new(1, 1))).flatten();
+            tiles.fold(0, |under, placed| self.pixel_over(under, placed, point))
         }
     }
 }

@@ -6,9 +6,11 @@ mod draw;
 mod grid;
 mod layer;
 mod order;
+mod placed;
 mod tile;
 mod tileset;
 
+pub(super) use draw::TileSheet;
 pub use grid::{Grid, Orientation, RenderOrder, Stagger};
 pub use layer::TileLayer;
 pub use tile::Tile;
