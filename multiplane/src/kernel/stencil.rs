@@ -89,7 +89,11 @@ fn draw_bitmaps<S: Simd>(simd: S, target: &mut Target, bitmaps: &[(Bitmap, Point
     }
     let (color, lane_bits) = (Pixels::<S>::splat(simd, pixel), Pixels::<S>::from_fn(simd, |lane| 1 << lane));
     let (size, stride) = (target.size(), target.grid().stride());
-    for &(bitmap, at) in bitmaps {
+    // One colour can go on in any order. A vector often reaches into the next glyph, whose load would
+    // have to wait for that store, so neighbours are kept apart.
+    let half = bitmaps.len().div_ceil(2);
+    for turn in 0..bitmaps.len() {
+        let (bitmap, at) = bitmaps[if turn < half { turn * 2 } else { (turn - half) * 2 + 1 }];
         let Size { width: columns, height } = bitmap.size;
         let fits = |start: i32, length: u32, room: u32| u64::from(start as u32) + u64::from(length) <= room.into();
         if fits(at.x, columns.next_multiple_of(8), size.width) && fits(at.y, height, size.height) {

@@ -1,9 +1,9 @@
 //! The camera and the layers.
 
-#[path = "../support/mod.rs"]
 #[path = "../support/allocator.rs"]
 mod allocator;
 mod memory;
+#[path = "../support/mod.rs"]
 mod support;
 
 mod camera;

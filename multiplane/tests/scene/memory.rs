@@ -13,14 +13,22 @@ use crate::scenes::noisy;
 #[test]
 fn a_steady_frame_allocates_nothing() {
     let (sheet, hero) = (noisy(1, (64, 64), Alpha::Cutout), Sprite::from(noisy(2, (24, 24), Alpha::Translucent)));
-    let tiles = TileLayer::from_fn(Tileset::sheet(&sheet, (16, 16)), (16, 16), (99, 99), |cell| Some(Tile::new(cell.x as usize % 16)));
+    let tiles = TileLayer::from_fn(Tileset::sheet(&sheet, (16, 16)), (16, 16), (99, 99), |cell| {
+        Some(Tile::new(cell.x as usize % 16))
+    });
     let mut crowd = SpriteLayer::new(Order::ByY);
     crowd.extend((0..200).map(|index| Actor::new(hero.clone(), (index * 7, index * 13 % 900))));
-    let layers = [Layer::new(ImageLayer::new(hero.clone(), Repeat::Both)), Layer::new(tiles.unwrap()).with_parallax(0.5), Layer::new(crowd)];
+    let layers = [
+        Layer::new(ImageLayer::new(hero.clone(), Repeat::Both)),
+        Layer::new(tiles.unwrap()).with_parallax(0.5),
+        Layer::new(crowd),
+    ];
     let (mut frame, mut blur) = (Image::new(480, 300).unwrap(), Blur::new(2));
 
     let mut frames = || {
-        for (zoom, angle, sampling) in [(1.0, 0.0, Sampling::Nearest), (1.4, 0.3, Sampling::Smooth), (0.02, 2.0, Sampling::Nearest)] {
+        for (zoom, angle, sampling) in
+            [(1.0, 0.0, Sampling::Nearest), (1.4, 0.3, Sampling::Smooth), (0.02, 2.0, Sampling::Nearest)]
+        {
             let mut canvas = frame.canvas();
             let camera = Camera::new(canvas.size()).with_center((600, 500)).with_zoom(zoom).with_rotation(angle);
             canvas.draw_layers(&layers, &camera.with_sampling(sampling), Duration::from_secs(1));

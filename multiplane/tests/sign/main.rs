@@ -2,9 +2,9 @@
 
 #![cfg(feature = "images")]
 
-#[path = "../support/mod.rs"]
 #[path = "../support/allocator.rs"]
 mod allocator;
+#[path = "../support/mod.rs"]
 mod support;
 
 mod effects;

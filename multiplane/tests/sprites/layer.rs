@@ -144,3 +144,19 @@ proptest! {
         assert_close(&drawn, &expected, 0);
     }
 }
+
+#[test]
+fn ids_and_drawing_order_outlast_the_sorting_of_a_large_layer() {
+    let mut layer = SpriteLayer::default();
+    let [gone, under, over] = [("m", 9), ("rr", 0), ("b", 1)].map(|(art, x)| layer.insert(actor(art, (x, 0))));
+    layer.remove(gone);
+    let filler = actor("g", (0, 0));
+    layer.extend(
+        (0..70_000).map(|index| Actor { position: (-index % 300 * 40, -50 - index / 300).into(), ..filler.clone() }),
+    );
+    assert!(layer.get(gone).is_none());
+    assert_eq!(layer.get(over).map(|actor| actor.position.x), Some(1.0));
+    assert_art(&shown(&layer, Camera::new((3, 1))), "rb.");
+    layer.update(under, |actor| actor.position.x = 1.0);
+    assert_art(&shown(&layer, Camera::new((3, 1))), ".br");
+}

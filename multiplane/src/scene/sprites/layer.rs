@@ -197,9 +197,7 @@ fn draw_in_order<'a>(
 
 impl Extend<Actor> for SpriteLayer {
     fn extend<I: IntoIterator<Item = Actor>>(&mut self, actors: I) {
-        for actor in actors {
-            self.insert(actor);
-        }
+        self.actors.extend(actors.into_iter());
     }
 }
 

@@ -3,7 +3,8 @@
 //! There is a grid for each power of two, and an actor is in just one cell: the one that holds its
 //! top-left corner, in the finest grid whose cells are as large as it. Cells are hashed into
 //! buckets, which are lists threaded through the actors' own slots. So the world needs no edges,
-//! and a move takes constant time and no allocation.
+//! and a move takes constant time and no allocation. As a large layer grows, its slots are sorted by
+//! cell, so that the actors in one view share pages of memory.
 
 use alloc::vec::Vec;
 
@@ -15,6 +16,8 @@ const FINEST: f64 = 64.0;
 const GRIDS: usize = 32;
 /// The lists that a search walks at a time. There are never fewer buckets.
 const ABREAST: usize = 32;
+/// Fewer slots than this stay in the cache in any order.
+const WORTH_SORTING: usize = 1 << 16;
 /// The end of a list.
 const END: u32 = u32::MAX;
 
@@ -22,7 +25,7 @@ const END: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ActorId {
     pub(super) serial: u64,
-    slot: u32,
+    handle: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,13 +69,16 @@ struct Slot {
     cell: Cell,
     next: u32,
     previous: u32,
-    serial: u64,
+    id: ActorId,
     actor: Option<Actor>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct SpatialHash {
     slots: Vec<Slot>,
+    /// Where the slot with each handle is.
+    slot_of: Vec<u32>,
+    /// The handles of the slots with no actor.
     free: Vec<u32>,
     /// The first slot of each list. Their number is a power of two.
     buckets: Vec<u32>,
@@ -87,71 +93,91 @@ impl SpatialHash {
 
     pub fn insert(&mut self, actor: Actor) -> ActorId {
         if self.len() * 2 >= self.buckets.len() {
-            self.grow();
+            self.rebuild((self.buckets.len() * 2).max(ABREAST));
         }
-        let id = ActorId { serial: self.next_serial, slot: self.free.pop().unwrap_or(self.slots.len() as u32) };
+        let id = ActorId { serial: self.next_serial, handle: self.free.pop().unwrap_or(self.slots.len() as u32) };
         self.next_serial += 1;
         let reach = actor.reach();
-        let slot =
-            Slot { reach, cell: Cell::of(reach), next: END, previous: END, serial: id.serial, actor: Some(actor) };
-        match self.slots.get_mut(id.slot as usize) {
-            Some(vacant) => *vacant = slot,
-            None => self.slots.push(slot),
+        let slot = Slot { reach, cell: Cell::of(reach), next: END, previous: END, id, actor: Some(actor) };
+        match self.slot_of.get(id.handle as usize) {
+            Some(&vacant) => self.slots[vacant as usize] = slot,
+            None => {
+                self.slot_of.push(self.slots.len() as u32);
+                self.slots.push(slot);
+            }
         }
-        self.link(id.slot);
+        self.link(self.slot_of[id.handle as usize]);
         id
     }
 
+    pub fn extend(&mut self, actors: impl Iterator<Item = Actor>) {
+        let added = actors.map(|actor| self.insert(actor)).fold(0, |added, _| added + 1);
+        if added >= WORTH_SORTING.max(self.slots.len() / 4) {
+            self.rebuild(self.buckets.len());
+        }
+    }
+
     pub fn remove(&mut self, id: ActorId) -> Option<Actor> {
-        self.get(id)?;
-        self.unlink(id.slot);
-        self.free.push(id.slot);
-        self.slots[id.slot as usize].actor.take()
+        let index = self.find(id)?;
+        self.unlink(index);
+        self.free.push(id.handle);
+        self.slots[index as usize].actor.take()
+    }
+
+    #[inline]
+    fn find(&self, id: ActorId) -> Option<u32> {
+        let index = *self.slot_of.get(id.handle as usize)?;
+        self.slots[index as usize].entry().filter(|(found, _)| *found == id).map(|_| index)
     }
 
     #[inline]
     pub fn get(&self, id: ActorId) -> Option<&Actor> {
-        self.slots.get(id.slot as usize).filter(|slot| slot.serial == id.serial)?.actor.as_ref()
+        self.slots[self.find(id)? as usize].actor.as_ref()
     }
 
     #[inline]
     pub fn update<R>(&mut self, id: ActorId, change: impl FnOnce(&mut Actor) -> R) -> Option<R> {
-        let slot = self.slots.get_mut(id.slot as usize).filter(|slot| slot.serial == id.serial)?;
+        self.update_at(self.find(id)?, change)
+    }
+
+    #[inline]
+    fn update_at<R>(&mut self, index: u32, change: impl FnOnce(&mut Actor) -> R) -> Option<R> {
+        let slot = &mut self.slots[index as usize];
         let actor = slot.actor.as_mut()?;
         let result = change(actor);
         slot.reach = actor.reach();
         let cell = Cell::of(slot.reach);
         if cell != slot.cell {
-            self.unlink(id.slot);
-            self.slots[id.slot as usize].cell = cell;
-            self.link(id.slot);
+            self.unlink(index);
+            self.slots[index as usize].cell = cell;
+            self.link(index);
         }
         Some(result)
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(ActorId, &mut Actor) -> bool) {
-        for slot in 0..self.slots.len() as u32 {
-            let id = ActorId { serial: self.slots[slot as usize].serial, slot };
-            if self.update(id, |actor| keep(id, actor)) == Some(false) {
+        for index in 0..self.slots.len() as u32 {
+            let id = self.slots[index as usize].id;
+            if self.update_at(index, |actor| keep(id, actor)) == Some(false) {
                 self.remove(id);
             }
         }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (ActorId, &Actor)> {
-        (0..).zip(&self.slots).filter_map(|(index, slot)| slot.entry(index))
+        self.slots.iter().filter_map(Slot::entry)
     }
 
     /// Calls `visit` for each actor that may draw inside `area`, with the box that it may draw in.
     #[inline]
     pub fn search<'a>(&'a self, area: Bounds, mut visit: impl FnMut(ActorId, &'a Actor, Bounds)) {
-        let mut offer = |index: u32, slot: &'a Slot| {
-            if let Some((id, actor)) = slot.reach.overlaps(area).then(|| slot.entry(index)).flatten() {
+        let mut offer = |slot: &'a Slot| {
+            if let Some((id, actor)) = slot.reach.overlaps(area).then(|| slot.entry()).flatten() {
                 visit(id, actor, slot.reach);
             }
         };
         if self.is_scan_faster(area) {
-            return (0..).zip(&self.slots).for_each(|(index, slot)| offer(index, slot));
+            return self.slots.iter().for_each(offer);
         }
         for [first, last] in self.cells_near(area) {
             for row in first.row..=last.row {
@@ -166,7 +192,7 @@ impl SpatialHash {
     /// Visits the slots of `count` cells of a row. Their lists are walked abreast, because in a large
     /// layer each step is a cache miss, and those of different lists can overlap.
     #[inline]
-    fn walk<'a>(&'a self, first: Cell, count: usize, visit: &mut impl FnMut(u32, &'a Slot)) {
+    fn walk<'a>(&'a self, first: Cell, count: usize, visit: &mut impl FnMut(&'a Slot)) {
         let (mut fronts, mut lists) = ([END; ABREAST], 0);
         for offset in 0..count {
             fronts[lists] = self.buckets[self.bucket(Cell { column: first.column + offset as i32, ..first })];
@@ -182,7 +208,7 @@ impl SpatialHash {
                 let slot = &self.slots[index as usize];
                 let offset = slot.cell.column.wrapping_sub(first.column) as u32 as usize;
                 if (slot.cell.grid, slot.cell.row) == (first.grid, first.row) && offset < count {
-                    visit(index, slot);
+                    visit(slot);
                 }
             }
         }
@@ -211,8 +237,12 @@ impl SpatialHash {
         cell.hash() & (self.buckets.len() - 1)
     }
 
-    fn grow(&mut self) {
-        self.buckets = alloc::vec![END; (self.buckets.len() * 2).max(ABREAST)];
+    fn rebuild(&mut self, buckets: usize) {
+        if self.slots.len() >= WORTH_SORTING {
+            self.slots.sort_by_cached_key(|slot| (slot.cell.grid, slot.cell.row, slot.cell.column));
+            (0..).zip(&self.slots).for_each(|(index, slot)| self.slot_of[slot.id.handle as usize] = index);
+        }
+        self.buckets = alloc::vec![END; buckets];
         self.actors_in_grid = [0; GRIDS];
         for index in 0..self.slots.len() {
             if self.slots[index].actor.is_some() {
@@ -249,7 +279,7 @@ impl SpatialHash {
 
 impl Slot {
     #[inline]
-    fn entry(&self, index: u32) -> Option<(ActorId, &Actor)> {
-        Some((ActorId { serial: self.serial, slot: index }, self.actor.as_ref()?))
+    fn entry(&self) -> Option<(ActorId, &Actor)> {
+        Some((self.id, self.actor.as_ref()?))
     }
 }
