@@ -137,6 +137,17 @@ impl Args {
         matches!(self.output, Some(Target::File(_, FileFormat::Png))) && !self.timing.has_length()
     }
 
+    /// Refuses an `-o` that names one of the files that the frames are drawn from.
+    pub fn check_spares(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
+        if let Some(Target::File(path, _)) = &self.output
+            && let Ok(target) = path.canonicalize()
+            && inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target))
+        {
+            anyhow::bail!("{}: the picture is drawn from this file: give -o another name", path.display());
+        }
+        Ok(())
+    }
+
     /// Has `draw` draw each frame on a transparent canvas, and sends it where the options say.
     pub fn play(&self, show: Show, draw: impl FnMut(&mut Canvas, Moment)) -> anyhow::Result<()> {
         let destination = self.destination(&show);

@@ -94,6 +94,7 @@ struct CameraArgs {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let mut map = self.map.load()?;
+        self.output.check_spares(map.files())?;
         if self.camera.size.is_none() {
             map.disable_parallax();
         }

@@ -100,3 +100,12 @@ fn numbers_that_make_no_sense_are_bad_usage() {
         render(&folder(), &format!("map.tmx {option} -o out.png")).assert().code(2);
     }
 }
+
+#[test]
+fn an_image_of_the_map_is_not_written_over() {
+    let folder = folder();
+    let tiles = fs::read(folder.path().join("tiles.png")).unwrap();
+    let run = render(&folder, "map.tmx -o ./tiles.png").assert().code(1);
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("tiles.png: the picture is drawn from"));
+    assert_eq!(fs::read(folder.path().join("tiles.png")).unwrap(), tiles);
+}
