@@ -95,3 +95,13 @@ fn only_what_changes_is_stored() {
     let first = encode(50.0, &[with_dots(0)]).len();
     assert!(encode(50.0, &(0..51).map(with_dots).collect::<Vec<_>>()).len() < first + 50 * 150);
 }
+
+#[test]
+fn transparency_is_declared_and_not_left_to_the_decoder() {
+    let bytes = encode(10.0, &[".r.", "rrr", "r.."].map(support::picture));
+    let mut decoder = ::gif::DecodeOptions::new().read_info(Cursor::new(bytes)).unwrap();
+    let first = decoder.read_next_frame().unwrap().unwrap();
+    assert_eq!((first.width, first.transparent), (3, Some(0)));
+    let second = decoder.read_next_frame().unwrap().unwrap();
+    assert_eq!((second.dispose, second.transparent), (::gif::DisposalMethod::Background, Some(0)));
+}

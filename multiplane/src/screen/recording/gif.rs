@@ -13,7 +13,7 @@ use super::palette::Indexer;
 use super::{already_ended, at_least_a_pixel, copy_into, extent, refusal};
 use crate::formats::AtomicFile;
 use crate::screen::{Pace, Screen};
-use crate::{Blend, Color, Image, ImageView, Rate};
+use crate::{Blend, Color, Image, ImageView, Rate, Rect};
 
 /// In hundredths of a second, like all times here. Viewers play a shorter delay as a tenth of a second.
 const SHORTEST_DELAY: u64 = 2;
@@ -61,8 +61,12 @@ impl Gif {
         let encoder = self.encoder.as_mut().ok_or_else(already_ended)?;
         let (shown, waiting) = (self.shown.view(), self.waiting.view());
         let vanishing = extent(waiting, self.next.view(), |now, next| now != 0 && next == 0);
-        let rect = at_least_a_pixel(extent(shown, waiting, |before, now| before != now).union(vanishing));
-        let indexed = self.indexer.index(waiting.crop(rect), shown.crop(rect));
+        // Decoders disagree on the colour of what the first frame does not cover.
+        let is_first = self.waiting_since == 0;
+        let changed =
+            if is_first { Rect::from(waiting.size()) } else { extent(shown, waiting, |before, now| before != now) };
+        let rect = at_least_a_pixel(changed.union(vanishing));
+        let indexed = self.indexer.index(waiting.crop(rect), shown.crop(rect), !vanishing.is_empty());
         let mut frame = Frame {
             left: rect.x as u16,
             top: rect.y as u16,

@@ -41,11 +41,16 @@ struct Tally {
 
 impl Indexer {
     /// Indexes a `frame` of opaque and 0 pixels, which is drawn over `shown`.
-    pub(super) fn index(&mut self, frame: ImageView, shown: ImageView) -> Indexed<'_> {
+    ///
+    /// One that `is_wiped` afterwards gets a transparent index, or some decoders wipe it with a colour.
+    pub(super) fn index(&mut self, frame: ImageView, shown: ImageView, is_wiped: bool) -> Indexed<'_> {
         self.count(frame, Some(shown));
         if self.colors.len() == PALETTE_SIZE + 1 && self.ids.contains_key(&0) {
             // Without holes, the colours may just fit.
             self.count(frame, None);
+        }
+        if is_wiped {
+            self.tally(0, 0);
         }
         let transparent_id = self.ids.get(&0).copied();
         self.index_of_id.clear();
