@@ -98,3 +98,12 @@ fn the_background_fills_the_viewport() {
     map.draw(&mut image.canvas(), &map.camera((6, 2)), Duration::ZERO);
     assert_art(&image, "brrbbb. brrbbb.");
 }
+
+#[test]
+fn its_files_are_named_as_they_are_on_disk() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("map.tmx"), crate::tmx("", "")).unwrap();
+    std::fs::write(folder.path().join("SHEET.PNG"), crate::png(crate::SHEET)).unwrap();
+    let map = crate::Map::load(folder.path().join("map.tmx")).unwrap();
+    assert_eq!(map.files().iter().filter(|file| file.exists()).count(), 2);
+}

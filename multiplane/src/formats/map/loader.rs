@@ -43,10 +43,13 @@ impl Loader {
     /// Reads a map file, and those that it names.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Map, Error> {
         let root = path.as_ref();
-        self.load_with(root, |path| match path.to_str() {
-            Some(reference) if path != root => formats::read(file::resolve(Path::new(""), reference)),
-            _ => formats::read(path),
-        })
+        let on_disk = |path: &Path| match path.to_str() {
+            Some(reference) if path != root => file::resolve(Path::new(""), reference),
+            _ => path.to_owned(),
+        };
+        let mut map = self.load_with(root, |path| formats::read(on_disk(path)))?;
+        map.files = map.files.iter().map(|path| on_disk(path)).collect();
+        Ok(map)
     }
 
     /// Reads the map called `path` from files that are in memory, each with its path.
