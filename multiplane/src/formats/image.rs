@@ -73,8 +73,24 @@ pub(crate) fn decode_straight(bytes: &[u8], name: &Path) -> Result<DynamicImage,
     decoder_limits.max_alloc = Some(limits::IMAGE_PIXELS * 4);
     reader.limits(decoder_limits);
     let decoder = reader.into_decoder().map_err(describe)?;
-    check_size(Size::from(decoder.dimensions()))?;
+    let size = Size::from(decoder.dimensions());
+    check_size(size)?;
+    Error::check_limit("bytes in a decoded image", decoder.total_bytes(), limits::IMAGE_PIXELS * 4)?;
+    // The decoder's pixels and ours exist at once, and a failed allocation in either would abort.
+    if !can_allocate(decoder.total_bytes().max(size.area() * 4) + size.area() * 4) {
+        let why = format!("there is not enough memory for a {size} image");
+        return Err(io::Error::new(io::ErrorKind::OutOfMemory, why).into());
+    }
     DynamicImage::from_decoder(decoder).map_err(describe)
+}
+
+/// Whether the system grants so many bytes. None is touched.
+fn can_allocate(bytes: u64) -> bool {
+    let mut room = Vec::<u8>::new();
+    let is_granted = usize::try_from(bytes).is_ok_and(|bytes| room.try_reserve_exact(bytes).is_ok());
+    // An allocation that nothing sees may be optimised away.
+    std::hint::black_box(&room);
+    is_granted
 }
 
 fn describe(error: ImageError) -> Error {

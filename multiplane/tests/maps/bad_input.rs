@@ -79,3 +79,12 @@ fn a_file_that_names_itself_is_refused() {
         "map: line 3: map: not a template",
     );
 }
+
+#[test]
+fn the_header_of_a_deep_image_is_not_taken_at_its_word() {
+    // 16,384 squared at 16 bits a channel, and the header's checksum.
+    let mut deep = png("r");
+    deep[16..33].copy_from_slice(b"\0\0\x40\0\0\0\x40\0\x10\x06\0\0\0\xf9\x58\xcc\xc7");
+    let error = multiplane::Image::decode(&deep).unwrap_err().to_string();
+    assert!(error.starts_with("too many bytes in a decoded image"), "{error}");
+}
