@@ -88,3 +88,9 @@ fn the_header_of_a_deep_image_is_not_taken_at_its_word() {
     let error = multiplane::Image::decode(&deep).unwrap_err().to_string();
     assert!(error.starts_with("too many bytes in a decoded image"), "{error}");
 }
+
+#[test]
+fn a_doctype_is_taken_but_not_its_entities() {
+    assert!(try_load(&format!(r#"<!DOCTYPE map SYSTEM "map.dtd">{}"#, tmx("", ""))).is_ok());
+    assert_refused(&format!(r#"<!DOCTYPE map [<!ENTITY a "b">]>{}"#, tmx("", "")), "map: it declares XML entities");
+}

@@ -30,7 +30,9 @@ impl<'a> Document<'a> {
         match text.trim_start().chars().next() {
             Some('{') => Ok(Self::Json(text)),
             Some('<') => {
-                let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+                // Old maps have a DOCTYPE. None has entities, with which a small file expands without limit.
+                let allow_dtd = !text.contains("<!ENTITY");
+                let options = roxmltree::ParsingOptions { allow_dtd, ..Default::default() };
                 roxmltree::Document::parse_with_options(text, options).map(Self::Xml).map_err(xml_error)
             }
             Some(_) => Err(Error::unsupported("neither XML nor JSON, so not a file of Tiled or LDtk")),
@@ -53,6 +55,7 @@ fn xml_error(error: roxmltree::Error) -> Error {
         roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
             Error::invalid("the file is cut off")
         }
+        roxmltree::Error::DtdDetected => Error::unsupported("it declares XML entities, which Tiled never writes"),
         _ => Error::invalid(format_args!("not well-formed XML: {error}")),
     }
 }
