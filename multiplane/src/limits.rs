@@ -22,6 +22,8 @@ pub const MAP_TILES: u64 = 1 << 20;
 pub const MAP_TILE_PIXELS: u64 = 1 << 24;
 /// The pixels of all the images of one map, and of the tiles that are cut from them.
 pub const MAP_PIXELS: u64 = 1 << 28;
+/// The tags and attributes in one XML file of a map. Cells as CSV or base64 need none.
+pub const XML_ITEMS: u64 = 1 << 23;
 /// The frames in one sprite file.
 pub const SPRITE_FRAMES: usize = 1 << 16;
 /// The pixels in one frame, cel or tileset of a sprite file: 8,192 squared.

@@ -94,3 +94,8 @@ fn a_doctype_is_taken_but_not_its_entities() {
     assert!(try_load(&format!(r#"<!DOCTYPE map SYSTEM "map.dtd">{}"#, tmx("", ""))).is_ok());
     assert_refused(&format!(r#"<!DOCTYPE map [<!ENTITY a "b">]>{}"#, tmx("", "")), "map: it declares XML entities");
 }
+
+#[test]
+fn too_much_xml_is_refused_before_it_is_parsed() {
+    assert_refused(&"<".repeat(multiplane::limits::XML_ITEMS as usize + 1), "map: too many XML tags");
+}

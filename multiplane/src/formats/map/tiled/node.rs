@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 use crate::formats::map::builder::{json_error, parse_color};
 use crate::formats::{Error, Place};
-use crate::{Color, Vec2};
+use crate::{Color, Vec2, limits};
 
 /// A parsed file.
 pub(in crate::formats::map) enum Document<'a> {
@@ -30,6 +30,9 @@ impl<'a> Document<'a> {
         match text.trim_start().chars().next() {
             Some('{') => Ok(Self::Json(text)),
             Some('<') => {
+                // The parser sets aside some 70 bytes for each of these before it reads any.
+                let items = text.bytes().filter(|&byte| byte == b'<' || byte == b'=').count();
+                Error::check_limit("XML tags and attributes", items as u64, limits::XML_ITEMS)?;
                 // Old maps have a DOCTYPE. None has entities, with which a small file expands without limit.
                 let allow_dtd = !text.contains("<!ENTITY");
                 let options = roxmltree::ParsingOptions { allow_dtd, ..Default::default() };
