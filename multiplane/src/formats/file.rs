@@ -72,7 +72,7 @@ impl AtomicFile {
         /// Beyond this many, the bytes wait on disk.
         const IN_MEMORY: usize = 16 << 20;
         let path = path.as_ref().to_owned();
-        let target = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
+        let target = fs::canonicalize(&path).unwrap_or_else(|_| end_of_links(&path));
         with_draft(&target, |_| Ok(())).map_err(|error| Error::from(error).in_file(&path))?;
         let bytes = BufWriter::new(SpooledTempFile::new_in(IN_MEMORY, folder_of(&target)));
         Ok(Self { path, target, bytes })
@@ -104,6 +104,12 @@ impl AtomicFile {
         };
         with_draft(&self.target, commit).map_err(|error| Error::from(error).in_file(&self.path))
     }
+}
+
+/// Where `path` leads, if it is a link to a file that is not there yet.
+fn end_of_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(limits::NESTING).last().unwrap_or_default()
 }
 
 /// Lends out a hidden file beside `target`, with the permissions that `target` has or would get.

@@ -51,3 +51,14 @@ fn saving_keeps_a_link_and_the_permissions() {
     assert_eq!(fs::read(&real).unwrap(), b"new");
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_a_link_to_a_file_that_is_not_there_yet() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join("link");
+    std::os::unix::fs::symlink("real", &link).unwrap();
+    AtomicFile::save(&link, b"new").unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read(folder.path().join("real")).unwrap(), b"new");
+}
