@@ -52,16 +52,27 @@ impl<'a> Bitmap<'a> {
         Rect::from(self.size).contains(point) && byte() >> (point.x % 8) & 1 == 1
     }
 
-    /// Rows outside of which no pixel is set. Only a large glyph has enough blank ones to repay
-    /// a loop of changing length.
+    /// Rows outside of which no pixel is set. Their number goes up in fours, so that most glyphs of
+    /// a font have the same and the end of the loop is predicted.
     #[inline(always)]
     fn inked_rows(self) -> Range<usize> {
-        let height = self.size.height as usize;
-        let (2, Some(first), Some(last)) = (self.stride(), self.bytes.first_chunk(), self.bytes.last_chunk()) else {
-            return 0..height;
+        let (bytes, height) = (self.bytes, self.size.height as usize);
+        let (above, below) = match (
+            self.stride(),
+            bytes.first_chunk().zip(bytes.last_chunk()),
+            bytes.first_chunk().zip(bytes.last_chunk()),
+        ) {
+            (1, Some((&first, &last)), _) => {
+                (u64::from_le_bytes(first).trailing_zeros() / 8, u64::from_le_bytes(last).leading_zeros() / 8)
+            }
+            (2, _, Some((&first, &last))) => {
+                (u128::from_le_bytes(first).trailing_zeros() / 16, u128::from_le_bytes(last).leading_zeros() / 16)
+            }
+            _ => (0, 0),
         };
-        u128::from_le_bytes(*first).trailing_zeros() as usize / 16
-            ..height - u128::from_le_bytes(*last).leading_zeros() as usize / 16
+        let count = height.saturating_sub((above + below) as usize).next_multiple_of(4).min(height);
+        let start = (above as usize).min(height - count);
+        start..start + count
     }
 
     const fn stride(self) -> usize {
@@ -89,11 +100,7 @@ fn draw_bitmaps<S: Simd>(simd: S, target: &mut Target, bitmaps: &[(Bitmap, Point
     }
     let (color, lane_bits) = (Pixels::<S>::splat(simd, pixel), Pixels::<S>::from_fn(simd, |lane| 1 << lane));
     let (size, stride) = (target.size(), target.grid().stride());
-    // One colour can go on in any order. A vector often reaches into the next glyph, whose load would
-    // have to wait for that store, so neighbours are kept apart.
-    let half = bitmaps.len().div_ceil(2);
-    for turn in 0..bitmaps.len() {
-        let (bitmap, at) = bitmaps[if turn < half { turn * 2 } else { (turn - half) * 2 + 1 }];
+    for &(bitmap, at) in bitmaps {
         let Size { width: columns, height } = bitmap.size;
         let fits = |start: i32, length: u32, room: u32| u64::from(start as u32) + u64::from(length) <= room.into();
         if fits(at.x, columns.next_multiple_of(8), size.width) && fits(at.y, height, size.height) {
