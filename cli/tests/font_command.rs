@@ -106,3 +106,19 @@ fn bad_usage_is_2_and_bad_input_is_1() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+#[test]
+fn the_page_of_a_font_that_is_read_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    font(&folder, "convert 8x8 a.fnt");
+    fs::copy(folder.path().join("a.fnt"), folder.path().join("b.txt")).unwrap();
+    let page = || fs::read(folder.path().join("a_0.png")).unwrap();
+    let before = page();
+    for arguments in
+        ["convert a.fnt a_0.png", "bake b.txt a.fnt --bold", "convert 5x7 a.fnt --merge b.txt", "info a.fnt -o a_0.png"]
+    {
+        let run = font(&folder, arguments);
+        assert!(run.status == 1 && run.messages.contains("a_0.png") && page() == before, "{arguments}");
+    }
+    assert_eq!(font(&folder, "convert a.fnt a.fnt --subset A").status, 0);
+}

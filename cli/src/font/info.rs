@@ -3,13 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use anyhow::ensure;
 use multiplane::formats::Printable;
 use multiplane::formats::font::Characters;
 use multiplane::screen::{Screen, Terminal};
 use multiplane::text::{Font, Picture, TextStyle};
 use multiplane::{Color, Image, Point, Rect};
 
-use super::reading::{Loaded, Reading};
+use super::reading::{Loaded, Reading, is_same_file};
 use super::sample;
 
 const PAPER: Color = Color::hex(0x2b3045);
@@ -43,6 +44,8 @@ impl Args {
         let own = || sample::line(|it| font.id(it).is_some(), font.characters().map(|(character, _)| character));
         let sample = self.sample.clone().unwrap_or_else(own);
         if let Some(path) = &self.output {
+            let is_input = loaded.pages.iter().chain([&self.font]).any(|file| is_same_file(file, path));
+            ensure!(!is_input, "{} holds the font's glyphs: give the specimen another name", path.display());
             picture(font, &sample, &chart(font))?.save(path)?;
         }
         let printed = facts(&loaded, self.all)
@@ -62,7 +65,7 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 /// Each fact's name and value.
-fn facts(Loaded { font, format }: &Loaded, all: bool) -> Vec<(String, String)> {
+fn facts(Loaded { font, format, .. }: &Loaded, all: bool) -> Vec<(String, String)> {
     let characters: Characters = font.characters().map(|(character, _)| character).collect();
     let advances = font.characters().filter_map(|(_, id)| Some(font.get(id)?.advance));
     let (narrowest, widest) = (advances.clone().min().unwrap_or(0), advances.max().unwrap_or(0));

@@ -124,6 +124,8 @@ enum Padding {
 pub struct Loaded {
     pub font: Font,
     pub format: Option<Format>,
+    /// A BMFont's pictures.
+    pub pages: Vec<PathBuf>,
 }
 
 impl Reading {
@@ -155,12 +157,20 @@ impl Reading {
     /// A file, or the built-in font of that name if there is no such file.
     pub fn load(&self, name: &Path, options: &ReadOptions) -> anyhow::Result<Loaded> {
         let mut loaded = match name.to_str().filter(|_| !name.is_file()).and_then(Font::builtin) {
-            Some(font) => Loaded { font, format: None },
-            None => open(name, options).map(|file| Loaded { format: Some(file.format()), font: file.into_font() })?,
+            Some(font) => Loaded { font, format: None, pages: Vec::new() },
+            None => {
+                let file = open(name, options)?;
+                Loaded { format: Some(file.format()), pages: file.pages().to_vec(), font: file.into_font() }
+            }
         };
         loaded.font.metrics.line_height = self.line_height.map_or(loaded.font.metrics.line_height, i32::from);
         Ok(loaded)
     }
+}
+
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 /// The library cannot name our options in its messages, so this does.

@@ -8,7 +8,7 @@ use multiplane::formats::Printable;
 use multiplane::formats::font::{Characters, Edges, Format, WriteOptions};
 use multiplane::text::Font;
 
-use super::reading::{Bit, Reading};
+use super::reading::{Bit, Reading, is_same_file};
 
 const WRITING: &str = "Writing";
 
@@ -50,35 +50,46 @@ enum Written {
 }
 
 impl Writing {
-    /// The font at `input`, merged and cut down, and baked to suit `output`.
-    pub fn gather(&self, input: &Path, output: &Path, reading: &Reading) -> anyhow::Result<Font> {
+    /// The font at `input`, merged and cut down, and baked to suit `output`. With it come the
+    /// pages of the fonts that were read, which they will still need.
+    pub fn gather(&self, input: &Path, output: &Path, reading: &Reading) -> anyhow::Result<(Font, Vec<PathBuf>)> {
         let mut options = reading.options();
         if self.format(output).is_one_bit() {
             options.bake.edges.get_or_insert(Edges::Hard);
         }
         options.bake.characters = self.wanted();
-        let mut font = reading.load(input, &options)?.font;
+        let mut pages = Vec::new();
+        let mut load = |path: &Path| -> anyhow::Result<Font> {
+            let loaded = reading.load(path, &options)?;
+            if !is_same_file(path, output) {
+                pages.extend(loaded.pages);
+            }
+            Ok(loaded.font)
+        };
+        let mut font = load(input)?;
         for other in &self.merge {
-            font.merge(&reading.load(other, &options)?.font)?;
+            font.merge(&load(other.as_path())?)?;
         }
-        let Some(wanted) = options.bake.characters else { return Ok(font) };
+        let Some(wanted) = options.bake.characters else { return Ok((font, pages)) };
         let font = font.subset(|character| wanted.contains(character));
         let missing: Characters = wanted.iter().filter(|&character| font.id(character).is_none()).collect();
         ensure!(!font.is_empty(), "{} has none of the characters to keep", input.display());
         if !missing.is_empty() {
             eprintln!("multiplane: {} does not have {missing:#}", Printable(input.display()));
         }
-        Ok(font)
+        Ok((font, pages))
     }
 
-    /// Saves the font, and tells what the format does not hold of it.
-    pub fn save(&self, font: &Font, input: &Path, output: &Path) -> anyhow::Result<()> {
+    /// Saves the font, and tells what the format does not hold of it. It replaces none of `pages`.
+    pub fn save(&self, font: &Font, pages: &[PathBuf], input: &Path, output: &Path) -> anyhow::Result<()> {
         let (format, words, bit_order) = (Some(self.format(output)), self.words, self.out_bit_order.into());
         let export = font.export(output, &WriteOptions { format, words, bit_order })?;
         let name = Printable(output.display());
         export.losses().iter().for_each(|loss| eprintln!("multiplane: {name} {loss}"));
-        let is_input =
-            |path: &Path| input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|it| it == input));
+        if let Some(page) = pages.iter().find(|page| export.files().any(|(file, _)| is_same_file(file, page))) {
+            bail!("nothing was written, since it would replace {}, a page of the font that was read", page.display());
+        }
+        let is_input = |path: &Path| is_same_file(path, input);
         if export.files().skip(1).any(|(page, _)| is_input(page)) {
             bail!("a page of {} would replace {}", output.display(), input.display());
         }

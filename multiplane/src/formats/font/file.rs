@@ -25,6 +25,7 @@ pub struct FontFile {
     format: Format,
     gzipped: bool,
     bytes: Vec<u8>,
+    pages: Vec<PathBuf>,
     font: Font,
 }
 
@@ -37,12 +38,17 @@ impl FontFile {
             let gzipped = read::is_gzip(&stored);
             let bytes = read::gunzip(stored.into())?.into_owned();
             let format = Format::recognise(&bytes, path);
-            let mut page = |name: &str| formats::read(file::resolve(path, name));
+            let mut pages = Vec::new();
+            let mut page = |name: &str| {
+                let page = file::resolve(path, name);
+                pages.push(page.clone());
+                formats::read(page)
+            };
             let mut font = read::decode(format, &bytes, path, options, &mut page)?;
             if font.name.is_empty() {
                 font.name = format::stem(path);
             }
-            Ok(Self { path: path.to_owned(), options: options.clone(), format, gzipped, bytes, font })
+            Ok(Self { path: path.to_owned(), options: options.clone(), format, gzipped, bytes, pages, font })
         };
         open().map_err(|error| error.in_file(path))
     }
@@ -50,6 +56,11 @@ impl FontFile {
     /// The file's format.
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    /// The pictures that a BMFont's glyphs were read from.
+    pub fn pages(&self) -> &[PathBuf] {
+        &self.pages
     }
 
     /// The font as it was read.
