@@ -165,3 +165,15 @@ fn a_signal_restores_the_terminal_and_rescues_the_changes() {
     session.expect_restored(1);
     assert!(session.file("a.rescued-1.bdf").contains("80\n00\n00\n10") && session.file("a.bdf") == BDF);
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn changes_are_rescued_though_the_fonts_folder_takes_no_file() {
+    let session = Session::start();
+    session.edit("absent/new.bdf");
+    session.press("Space");
+    session.expect("0x00000001,");
+    assert!(Command::new("sh").args(["-c", &format!("kill {}", session.file("pid"))]).status().unwrap().success());
+    session.expect_restored(1);
+    assert!(session.file("new.rescued-1.bdf").contains("ENCODING 65"));
+}

@@ -1,8 +1,8 @@
 //! The file that the editor saves to.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{env, fs};
 
 use multiplane::formats::Error;
 use multiplane::formats::font::{Export, FontFile, Format, Loss, ReadOptions, WriteOptions};
@@ -101,12 +101,18 @@ impl Storage {
         (if is_gzip { self.path.with_extension("") } else { self.path.clone() }).with_extension(ending)
     }
 
-    /// Saves the font under a name that nothing has, and returns that.
+    /// Saves the font under a name that nothing has, and returns that. It goes beside the file, else
+    /// into the current folder, else among the temporary files.
     pub fn rescue(&self, font: &Font) -> Result<PathBuf, Error> {
-        let mut names = (1..).map(|number| self.sibling(&format!("rescued-{number}.{}", roomy_extension(font))));
-        let path = names.find(|path| !path.exists()).expect("there is no end of names");
-        font.save(&path)?;
-        Ok(path)
+        let save_in = |folder: &Path| -> Result<PathBuf, Error> {
+            let names = (1..).map(|number| self.sibling(&format!("rescued-{number}.{}", roomy_extension(font))));
+            let mut paths = names.map(|name| folder.join(name.file_name().unwrap_or_default()));
+            let path = paths.find(|path| !path.exists()).expect("there is no end of names");
+            font.save(&path)?;
+            Ok(path)
+        };
+        let here = Path::new("");
+        save_in(self.path.parent().unwrap_or(here)).or_else(|_| save_in(here)).or_else(|_| save_in(&env::temp_dir()))
     }
 }
 
