@@ -12,6 +12,10 @@ pub const GLYPH_SIDE: u32 = 2048;
 pub const GLYPHS: usize = 1 << 20;
 /// The pixels of all the glyphs in one font.
 pub const FONT_PIXELS: u64 = 1 << 28;
+/// The elements of a BMFont descriptor in XML, or the objects and arrays of one in JSON.
+pub const DESCRIPTOR_BLOCKS: u64 = 1 << 20;
+/// The attributes or values in such a descriptor.
+pub const DESCRIPTOR_VALUES: u64 = 1 << 22;
 /// The cells of all the tile layers in one map.
 pub const MAP_CELLS: u64 = 1 << 28;
 /// The layers in one map.

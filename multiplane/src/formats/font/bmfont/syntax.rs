@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::descriptor::{Block, Descriptor};
 use crate::formats::font::lines;
 use crate::formats::{Error, Place};
+use crate::limits;
 
 pub(super) fn parse(file: &[u8]) -> Result<Descriptor, Error> {
     let mut descriptor = Descriptor::default();
@@ -44,7 +45,15 @@ fn pairs(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
+/// XML and JSON become a tree of up to a hundred times their size, so their marks are counted first.
+fn check_tree(file: &str, blocks: &[u8], value: u8) -> Result<(), Error> {
+    let count = |marks: &[u8]| file.bytes().filter(|byte| marks.contains(byte)).count() as u64;
+    Error::check_limit("blocks in a descriptor", count(blocks), limits::DESCRIPTOR_BLOCKS)?;
+    Error::check_limit("values in a descriptor", count(&[value]), limits::DESCRIPTOR_VALUES)
+}
+
 fn xml(file: &str, descriptor: &mut Descriptor) -> Result<(), Error> {
+    check_tree(file, b"<", b'=')?;
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(file, options)
         .map_err(|error| Error::invalid(&error).at(Place::Line(error.pos().row as usize)))?;
@@ -59,6 +68,7 @@ fn xml(file: &str, descriptor: &mut Descriptor) -> Result<(), Error> {
 }
 
 fn json(file: &str, descriptor: &mut Descriptor) -> Result<(), Error> {
+    check_tree(file, b"{[", b',')?;
     let root = serde_json::from_str(file).map_err(|error| Error::invalid(&error).at(Place::Line(error.line())))?;
     json_block("font", &root, descriptor)
 }
