@@ -120,3 +120,11 @@ fn a_page_is_found_beside_the_descriptor_or_named_in_the_error() {
     fs::write(folder.path().join("pages/one.png"), png(3, &[WHITE, CLEAR, WHITE])).unwrap();
     assert_eq!(shape(&Font::load(&path).unwrap(), 'A'), "#.#");
 }
+
+#[test]
+fn a_text_descriptor_that_stops_within_a_line_is_cut_off() {
+    let counted = |count: u32| descriptor("", 15).replace("char id", &format!("chars count={count}\nchar id"));
+    let message = Font::decode(counted(3).trim_end().as_bytes()).unwrap_err().to_string();
+    assert_eq!(message, "line 5: the file is cut off: by its `count`, 2 more lines follow");
+    assert!(read(counted(1).trim_end(), &png(3, &[WHITE; 3])).glyph('A').is_some());
+}

@@ -20,10 +20,20 @@ pub(super) fn parse(file: &[u8]) -> Result<Descriptor, Error> {
 }
 
 fn text(file: &[u8], descriptor: &mut Descriptor) -> Result<(), Error> {
+    // The lines that the last `chars` or `kernings` counted, and that have not yet come.
+    let mut awaited = 0_u32;
     lines::of(file).try_for_each(|line| {
         let rest = line.value();
         let pairs: Vec<_> = pairs(&rest).collect();
         let value = |key: &str| pairs.iter().find(|pair| pair.0 == key).map(|pair| pair.1.to_owned());
+        awaited = match line.keyword() {
+            b"chars" | b"kernings" => value("count").and_then(|count| count.parse().ok()).unwrap_or(0),
+            _ => awaited.saturating_sub(1),
+        };
+        // Counts are often wrong and last lines often have no ending, but seldom both.
+        if awaited > 0 && !matches!(line.whole.last(), Some(b'\n' | b'\r')) {
+            return Err(line.fault(format_args!("the file is cut off: by its `count`, {awaited} more lines follow")));
+        }
         descriptor.add(&Block { tag: &lines::string(line.keyword()), value: &value, place: Some(line.place()) })
     })
 }
