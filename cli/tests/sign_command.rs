@@ -66,6 +66,14 @@ fn lines_from_a_pipe_play_as_arguments_would() {
 }
 
 #[test]
+fn a_pipe_may_carry_utf16() {
+    let input: Vec<u8> = "\u{feff}Café\r\nTWO".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder = TempDir::new().unwrap();
+    let shown = sign(&folder, &["-", "--pitch", "1", "-o", "-"]).write_stdin(input).output().unwrap().stdout;
+    assert!(shown == frames(&["Café", "TWO"], ""));
+}
+
+#[test]
 fn a_later_line_takes_over() {
     let args = ["sign", "-", "--matrix", "8x8", "--motion", "still", "--pitch", "1", "-o", "-", "--seconds", "60"];
     let mut child =

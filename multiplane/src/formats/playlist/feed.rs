@@ -117,15 +117,27 @@ impl Mail {
     }
 }
 
+/// Reads UTF-8, or UTF-16 after its byte order mark, and posts each line once it is whole.
 fn follow(mut input: impl BufRead, owner: &Weak<Mailbox>) {
-    let mut line = Vec::new();
+    let (mut decoder, mut text) = (encoding_rs::UTF_8.new_decoder(), String::new());
     loop {
-        line.clear();
-        let read = input.by_ref().take(limits::MESSAGE_BYTES as u64).read_until(b'\n', &mut line);
+        let bytes = match input.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            bytes => bytes.unwrap_or_default(),
+        };
+        let (length, has_ended) = (bytes.len(), bytes.is_empty());
+        text.reserve(decoder.max_utf8_buffer_length(length).unwrap_or_default());
+        let _ = decoder.decode_to_string(bytes, &mut text, has_ended);
+        input.consume(length);
+
+        let is_whole = has_ended || text.len() >= limits::MESSAGE_BYTES;
+        let end = if is_whole { text.len() } else { text.rfind('\n').map_or(0, |last| last + 1) };
         let Some(mailbox) = owner.upgrade() else { return };
-        match read {
-            Ok(1..) => mailbox.lock().append(&line),
-            _ => return mailbox.lock().has_ended = true,
+        if end > 0 {
+            mailbox.lock().append(text.drain(..end).as_str().as_bytes());
+        }
+        if has_ended {
+            return mailbox.lock().has_ended = true;
         }
     }
 }
