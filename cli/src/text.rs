@@ -113,7 +113,7 @@ fn named(text: &str) -> Result<Named, &'static str> {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let text = self.read_text()?;
-        let font = self.with_halos(self.font.load()?.unwrap_or_else(Font::debug), &text)?;
+        let font = self.with_halos(self.font.load_for(&text)?.unwrap_or_else(Font::debug), &text)?;
         let style = self.style(&font);
         let layout = self.lay_out(&text, style)?;
 
@@ -183,7 +183,7 @@ impl Args {
 
     /// Loads the fallbacks and what markup may name, and lays the text out with them.
     fn lay_out(&self, text: &str, style: TextStyle) -> anyhow::Result<Layout> {
-        let load = |file: &PathBuf| self.with_halos(self.font.load_named(file)?, text);
+        let load = |file: &PathBuf| self.with_halos(self.font.load_named(file, text)?, text);
         let fallbacks = self.fallback.iter().map(load).collect::<anyhow::Result<Vec<_>>>()?;
         let fallbacks: Vec<FontRef> = fallbacks.iter().map(FontRef::from).collect();
         let style = style.with_fallbacks(&fallbacks);

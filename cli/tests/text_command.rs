@@ -79,6 +79,14 @@ fn reads_a_font_file_and_falls_back() {
 }
 
 #[test]
+#[ignore = "needs fonts-dejavu-core"]
+fn a_large_size_bakes_only_the_letters_of_the_text() {
+    let font = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+    let [apart, composed] = ["e\u{301}", "é"].map(|text| picture(&[text, "--font", font, "--font-size", "400"]));
+    assert!(composed.height() > 400 && apart == composed);
+}
+
+#[test]
 fn markup_names_fonts_and_icons_and_a_still_shows_it_typed() {
     let folder = TempDir::new().unwrap();
     drawn(3, 8, |canvas| canvas.clear(Color::GREEN)).save(folder.path().join("gem.png")).unwrap();

@@ -24,12 +24,20 @@ pub struct FontChoice {
 impl FontChoice {
     /// The font of `--font`, if that was given.
     pub fn load(&self) -> anyhow::Result<Option<Font>> {
-        self.font.as_deref().map(|name| self.load_named(name)).transpose()
+        let loaded = self.font.as_deref().map(|name| self.reading.load(name, &self.reading.options())).transpose()?;
+        Ok(loaded.map(|loaded| loaded.font))
     }
 
-    /// Another font, read with the same options.
-    pub fn load_named(&self, name: &Path) -> anyhow::Result<Font> {
-        Ok(self.reading.load(name, &self.reading.options())?.font)
+    /// The same, but of an outline font only what draws `text` is baked.
+    pub fn load_for(&self, text: &str) -> anyhow::Result<Option<Font>> {
+        self.font.as_deref().map(|name| self.load_named(name, text)).transpose()
+    }
+
+    /// Another font to draw `text`, read with the same options.
+    pub fn load_named(&self, name: &Path, text: &str) -> anyhow::Result<Font> {
+        let mut options = self.reading.options();
+        options.bake.characters = Some(Characters::for_text(text));
+        Ok(self.reading.load(name, &options)?.font)
     }
 
     /// The value of `--line-height`, which a loaded font already has.

@@ -43,7 +43,7 @@ pub(super) fn simple_start(text: &str) -> &str {
 
 /// The characters of a string with their byte offsets, each joined with the accents that follow it.
 #[derive(Clone)]
-pub(super) struct Composed<'a>(core::str::CharIndices<'a>);
+pub(crate) struct Composed<'a>(core::str::CharIndices<'a>);
 
 impl<'a> Composed<'a> {
     #[inline]

@@ -21,6 +21,8 @@ mod pool;
 mod styling;
 
 pub use builtin::{FONT_5X7, FONT_8X8};
+#[cfg(feature = "fonts")]
+pub(crate) use characters::Composed;
 #[cfg(feature = "std")]
 #[doc(hidden)]
 pub use debug::trace::queue_trace;

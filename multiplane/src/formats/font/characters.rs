@@ -1,10 +1,12 @@
 //! Lists of characters, as runs.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::formats::Error;
+use crate::text::Composed;
 
 /// Characters in an order: the cells of a sheet, a subset, or what a font covers.
 ///
@@ -23,6 +25,14 @@ use crate::formats::Error;
 pub struct Characters(Vec<RangeInclusive<char>>);
 
 impl Characters {
+    /// All that it may take to draw `text`: its letters with and without their accents, the space,
+    /// and the stand-ins for a missing character.
+    pub fn for_text(text: &str) -> Self {
+        let composed = Composed::new(text).map(|(_, character)| character);
+        let all: BTreeSet<char> = text.chars().chain(composed).chain([' ', '?', char::REPLACEMENT_CHARACTER]).collect();
+        all.into_iter().collect()
+    }
+
     /// Adds a character at the end.
     pub fn push(&mut self, character: char) {
         match self.0.last_mut() {
