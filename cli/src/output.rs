@@ -140,8 +140,7 @@ impl Args {
     /// Refuses an `-o` that names one of the files that the frames are drawn from.
     pub fn check_spares(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
         if let Some(Target::File(path, _)) = &self.output
-            && let Ok(target) = path.canonicalize()
-            && inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target))
+            && inputs.iter().any(|input| is_same_file(input, path))
         {
             anyhow::bail!("{}: the picture is drawn from this file: give -o another name", path.display());
         }
@@ -242,4 +241,9 @@ impl Destination {
             Self::PanelAlone => return Ok(None),
         }))
     }
+}
+
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

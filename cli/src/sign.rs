@@ -31,7 +31,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let playlist = self.content.playlist()?;
+        let playlist = self.content.playlist(&self.output)?;
         let (matrix, style) = (playlist.matrix, self.look.style(playlist.unlit));
         let panel = self.panel.open(matrix)?;
         let mut look = LedLook::new(matrix, style)?;

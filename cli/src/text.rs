@@ -116,6 +116,7 @@ impl Args {
         let font = self.with_halos(self.font.load_for(&text)?.unwrap_or_else(Font::debug), &text)?;
         let style = self.style(&font);
         let layout = self.lay_out(&text, style)?;
+        self.output.check_spares(&self.font.files())?;
 
         let room = layout.bounds().union(layout.ink());
         let at = match (self.at, self.size) {

@@ -122,3 +122,14 @@ fn faults_are_named_and_leave_the_output_alone() {
         assert_eq!(fs::read(folder.path().join("out.png")).unwrap(), b"precious");
     }
 }
+
+#[test]
+fn the_output_may_not_replace_a_page_of_the_font() {
+    let folder = TempDir::new().unwrap();
+    FONT_8X8.to_font().unwrap().save(folder.path().join("small.fnt")).unwrap();
+    let mut files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    let page = files.find(|path| path.extension().unwrap() == "png").unwrap();
+    let before = fs::read(&page).unwrap();
+    command(&folder, &["Hi", "--font", "small.fnt", "-o"]).arg(&page).assert().code(1);
+    assert_eq!(fs::read(&page).unwrap(), before);
+}

@@ -12,9 +12,9 @@ pub const GLYPH_SIDE: u32 = 2048;
 pub const GLYPHS: usize = 1 << 20;
 /// The pixels of all the glyphs in one font.
 pub const FONT_PIXELS: u64 = 1 << 28;
-/// The elements of a BMFont descriptor in XML, or the objects and arrays of one in JSON.
+/// The objects and arrays of a BMFont descriptor in JSON.
 pub const DESCRIPTOR_BLOCKS: u64 = 1 << 20;
-/// The attributes or values in such a descriptor.
+/// The values in such a descriptor.
 pub const DESCRIPTOR_VALUES: u64 = 1 << 22;
 /// The cells of all the tile layers in one map.
 pub const MAP_CELLS: u64 = 1 << 28;
@@ -26,7 +26,7 @@ pub const MAP_TILES: u64 = 1 << 20;
 pub const MAP_TILE_PIXELS: u64 = 1 << 24;
 /// The pixels of all the images of one map, and of the tiles that are cut from them.
 pub const MAP_PIXELS: u64 = 1 << 28;
-/// The tags and attributes in one XML file of a map. Cells as CSV or base64 need none.
+/// The tags and attributes in one XML file. A map's cells as CSV or base64 need none.
 pub const XML_ITEMS: u64 = 1 << 23;
 /// The frames in one sprite file.
 pub const SPRITE_FRAMES: usize = 1 << 16;

@@ -10,8 +10,9 @@ use multiplane::screen::{Screen, Terminal};
 use multiplane::text::{Font, Picture, TextStyle};
 use multiplane::{Color, Image, Point, Rect};
 
-use super::reading::{Loaded, Reading, is_same_file};
+use super::reading::{Loaded, Reading};
 use super::sample;
+use crate::output::is_same_file;
 
 const PAPER: Color = Color::hex(0x2b3045);
 const MARGIN: i32 = 4;

@@ -1,5 +1,6 @@
 //! The options that say how to read a font.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
@@ -19,13 +20,14 @@ pub struct FontChoice {
     font: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
+    #[arg(skip)]
+    files: RefCell<Vec<PathBuf>>,
 }
 
 impl FontChoice {
     /// The font of `--font`, if that was given.
     pub fn load(&self) -> anyhow::Result<Option<Font>> {
-        let loaded = self.font.as_deref().map(|name| self.reading.load(name, &self.reading.options())).transpose()?;
-        Ok(loaded.map(|loaded| loaded.font))
+        self.font.as_deref().map(|name| self.read(name, &self.reading.options())).transpose()
     }
 
     /// The same, but of an outline font only what draws `text` is baked.
@@ -37,7 +39,18 @@ impl FontChoice {
     pub fn load_named(&self, name: &Path, text: &str) -> anyhow::Result<Font> {
         let mut options = self.reading.options();
         options.bake.characters = Some(Characters::for_text(text));
-        Ok(self.reading.load(name, &options)?.font)
+        self.read(name, &options)
+    }
+
+    /// The files of all the fonts that have been loaded.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.files.borrow().clone()
+    }
+
+    fn read(&self, name: &Path, options: &ReadOptions) -> anyhow::Result<Font> {
+        let Loaded { font, pages, .. } = self.reading.load(name, options)?;
+        self.files.borrow_mut().extend(pages.into_iter().chain([name.to_owned()]));
+        Ok(font)
     }
 
     /// The value of `--line-height`, which a loaded font already has.
@@ -174,11 +187,6 @@ impl Reading {
         loaded.font.metrics.line_height = self.line_height.map_or(loaded.font.metrics.line_height, i32::from);
         Ok(loaded)
     }
-}
-
-/// Whether both paths lead to one file that exists.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 /// The library cannot name our options in its messages, so this does.

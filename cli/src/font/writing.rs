@@ -8,7 +8,8 @@ use multiplane::formats::Printable;
 use multiplane::formats::font::{Characters, Edges, Format, WriteOptions};
 use multiplane::text::Font;
 
-use super::reading::{Bit, Reading, is_same_file};
+use super::reading::{Bit, Reading};
+use crate::output::is_same_file;
 
 const WRITING: &str = "Writing";
 

@@ -11,6 +11,7 @@ use multiplane::text::{Align, FONT_8X8, Font};
 use multiplane::{Color, Rate, Size, Sprite};
 
 use crate::font::FontChoice;
+use crate::output;
 use crate::values;
 
 const CLASSIC: Size = Size::new(96, 8);
@@ -106,13 +107,14 @@ struct NamedFile {
 }
 
 impl Args {
-    pub fn playlist(self) -> anyhow::Result<Playlist> {
+    pub fn playlist(self, output: &output::Args) -> anyhow::Result<Playlist> {
         let Self { source, zone, font } = self;
         if let Some(file) = source.playlist {
             return Ok(Playlist::load(file)?);
         }
-        let line_height = font.line_height();
-        let mut font = font.load()?.map_or_else(|| FONT_8X8.to_font(), Ok)?;
+        let (line_height, loaded) = (font.line_height(), font.load()?);
+        output.check_spares(&font.files())?;
+        let mut font = loaded.map_or_else(|| FONT_8X8.to_font(), Ok)?;
         font.metrics.line_height = line_height.unwrap_or(font.metrics.line_height);
         let stands = source.clock.is_some() || zone.enter.is_some() || zone.wrap;
         let template = zone.template(font, if stands { Motion::Auto } else { Motion::TICKER })?;

@@ -13,6 +13,8 @@ pub mod map;
 pub mod playlist;
 #[cfg(feature = "sprites")]
 pub mod sprite;
+#[cfg(any(feature = "fonts", feature = "maps"))]
+mod xml;
 
 pub use error::{Cause, Error, Place, Printable};
 pub use file::{AtomicFile, read};

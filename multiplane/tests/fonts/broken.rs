@@ -60,7 +60,7 @@ fn a_header_alone_allocates_nothing() {
         file("", &[glyph(65, 4, "99999 99999 0 0", "")]).into(),
         format!("common lineHeight=1\n{many}").into(),
         format!("00:0000000000000000\n{}", "#\n".repeat(limits::GLYPHS + 1)).into(),
-        format!("<font>{}</font>", "<a/>".repeat(limits::DESCRIPTOR_BLOCKS as usize)).into(),
+        format!("<font>{}</font>", "<a/>".repeat(limits::XML_ITEMS as usize)).into(),
         format!("{{\"chars\":[{}0]}}", "{},".repeat(limits::DESCRIPTOR_BLOCKS as usize)).into(),
     ] {
         assert!(matches!(Font::decode(&huge).unwrap_err().cause(), Cause::TooLarge { .. }));

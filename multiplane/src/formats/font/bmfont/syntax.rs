@@ -55,18 +55,8 @@ fn pairs(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// XML and JSON become a tree of up to a hundred times their size, so their marks are counted first.
-fn check_tree(file: &str, blocks: &[u8], value: u8) -> Result<(), Error> {
-    let count = |marks: &[u8]| file.bytes().filter(|byte| marks.contains(byte)).count() as u64;
-    Error::check_limit("blocks in a descriptor", count(blocks), limits::DESCRIPTOR_BLOCKS)?;
-    Error::check_limit("values in a descriptor", count(&[value]), limits::DESCRIPTOR_VALUES)
-}
-
 fn xml(file: &str, descriptor: &mut Descriptor) -> Result<(), Error> {
-    check_tree(file, b"<", b'=')?;
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(file, options)
-        .map_err(|error| Error::invalid(&error).at(Place::Line(error.pos().row as usize)))?;
+    let document = crate::formats::xml::parse(file)?;
     let (mut line, mut counted) = (1, 0);
     document.descendants().filter(roxmltree::Node::is_element).try_for_each(|element| {
         let start = element.range().start.max(counted);
@@ -78,7 +68,10 @@ fn xml(file: &str, descriptor: &mut Descriptor) -> Result<(), Error> {
 }
 
 fn json(file: &str, descriptor: &mut Descriptor) -> Result<(), Error> {
-    check_tree(file, b"{[", b',')?;
+    // JSON becomes a tree of up to a hundred times its size, so its marks are counted first.
+    let count = |marks: &[u8]| file.bytes().filter(|byte| marks.contains(byte)).count() as u64;
+    Error::check_limit("blocks in a descriptor", count(b"{["), limits::DESCRIPTOR_BLOCKS)?;
+    Error::check_limit("values in a descriptor", count(b","), limits::DESCRIPTOR_VALUES)?;
     let root = serde_json::from_str(file).map_err(|error| Error::invalid(&error).at(Place::Line(error.line())))?;
     json_block("font", &root, descriptor)
 }

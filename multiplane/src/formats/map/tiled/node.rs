@@ -11,8 +11,8 @@ use std::str::FromStr;
 use serde_json::value::RawValue;
 
 use crate::formats::map::builder::{json_error, parse_color};
-use crate::formats::{Error, Place};
-use crate::{Color, Vec2, limits};
+use crate::formats::{Error, Place, xml};
+use crate::{Color, Vec2};
 
 /// A parsed file.
 pub(in crate::formats::map) enum Document<'a> {
@@ -29,15 +29,7 @@ impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Error> {
         match text.trim_start().chars().next() {
             Some('{') => Ok(Self::Json(text)),
-            Some('<') => {
-                // The parser sets aside some 70 bytes for each of these before it reads any.
-                let items = text.bytes().filter(|&byte| byte == b'<' || byte == b'=').count();
-                Error::check_limit("XML tags and attributes", items as u64, limits::XML_ITEMS)?;
-                // Old maps have a DOCTYPE. None has entities, with which a small file expands without limit.
-                let allow_dtd = !text.contains("<!ENTITY");
-                let options = roxmltree::ParsingOptions { allow_dtd, ..Default::default() };
-                roxmltree::Document::parse_with_options(text, options).map(Self::Xml).map_err(xml_error)
-            }
+            Some('<') => xml::parse(text).map(Self::Xml),
             Some(_) => Err(Error::unsupported("neither XML nor JSON, so not a file of Tiled or LDtk")),
             None => Err(Error::invalid("the file is empty")),
         }
@@ -50,16 +42,6 @@ impl<'a> Document<'a> {
                 Ok(Node::Json { file, start: 0, members: serde_json::from_str(file).map_err(json_error)? })
             }
         }
-    }
-}
-
-fn xml_error(error: roxmltree::Error) -> Error {
-    match error {
-        roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
-            Error::invalid("the file is cut off")
-        }
-        roxmltree::Error::DtdDetected => Error::unsupported("it declares XML entities, which Tiled never writes"),
-        _ => Error::invalid(format_args!("not well-formed XML: {error}")),
     }
 }
 
