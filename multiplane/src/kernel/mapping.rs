@@ -135,13 +135,15 @@ impl Mapping {
         if rect.is_empty() { Rect::default() } else { Rect::spanning(self.u.reach(rect), self.v.reach(rect)) }
     }
 
-    /// A box round the pixels of a `target` that sample inside `source`.
+    /// A box round the pixels of a `target` that sample inside `source`. Even an empty one is inside the target.
     pub fn target_rect(self, source: Rect, target: Size) -> Rect {
         let whole = Rect::from(target);
         let Some(forward) = self.to_transform().inverse() else { return whole };
         let Bounds { min, max } = forward.apply_to_bounds(source).inflated(1.0 / 16.0);
         // Casts truncate, which is `floor` for all that is not clipped away.
-        Rect::spanning(min.x as i32..(max.x + 1.0) as i32, min.y as i32..(max.y + 1.0) as i32).intersection(whole)
+        let rect =
+            Rect::spanning(min.x as i32..(max.x + 1.0) as i32, min.y as i32..(max.y + 1.0) as i32).intersection(whole);
+        if rect.is_empty() { Rect::default() } else { rect }
     }
 
     fn to_transform(self) -> Transform {

@@ -76,6 +76,7 @@ fn b5_what_is_far_off_empty_or_not_a_number_draws_nothing() {
             canvas.blit_masked(&sprite, &image, at);
             canvas.stencil([(Bitmap::new(&[255], 8, 1).unwrap(), at)], Color::WHITE);
             canvas.draw(&sprite, at, Paint::SMOOTH);
+            canvas.draw(&sprite, Transform::translate(at) * Transform::rotate(0.5), Paint::SMOOTH);
             canvas.fill_rect((at.0, at.1, 9, 9), Color::WHITE);
             canvas.copy_within((0, 0, 9, 9), at);
             canvas.copy_within((at.0, at.1, 9, 9), (0, 0));
