@@ -52,7 +52,7 @@ impl<const SMOOTH: bool> Job for Sample<'_, SMOOTH> {
 
 impl<const SMOOTH: bool> Sample<'_, SMOOTH> {
     /// Draws through a [`Window`] of `ROWS` rows where that stays inside the buffer; 0 means none.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn draw<S: Simd, B: Brush, const ROWS: usize>(self, simd: S, target: &mut Target, brush: B) {
         let Self { source, mapping, .. } = self;
         let (Mapping { u, v }, size, stride) = (mapping, source.size(), source.stride());

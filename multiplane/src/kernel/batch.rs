@@ -4,7 +4,7 @@
 //! sorted into bands of rows, each of which stays cached while all its sprites are drawn. A sparse
 //! one is drawn as it comes, with the next sprite's rows fetched ahead.
 
-use super::scratch::StackList;
+use super::scratch::in_chunks;
 use super::{Placed, Target, dispatch, lanes};
 use crate::{Point, Rect};
 
@@ -28,13 +28,13 @@ pub(crate) fn draw_batch<'a>(target: &mut Target, textures: impl Iterator<Item =
 /// Apart, because entering a function with so much on its stack takes as long as a few sprites.
 #[inline(never)]
 fn draw_many<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
-    StackList::<_, CAPACITY>::in_chunks(textures, |chunk| draw_chunk(target, chunk));
+    in_chunks::<_, CAPACITY>(textures, |chunk| draw_chunk(target, chunk));
 }
 
 /// Draws the textures over the target as they come, for a caller that sees to the cache itself.
 #[inline]
 pub(crate) fn draw_in_order<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
-    StackList::<_, 64>::in_chunks(textures, |chunk| draw_looking_ahead(target, chunk, &[]));
+    in_chunks::<_, 64>(textures, |chunk| draw_looking_ahead(target, chunk, &[]));
 }
 
 /// Draws one texture over the target.

@@ -59,7 +59,7 @@ impl Blend {
         Self::Exclusion,
     ];
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn apply<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
         match self {
             Self::Over => over::<S>(source, under),
@@ -136,7 +136,7 @@ impl Blend {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn over<S: Simd>(source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
     add::<S>(source, Channels::<S>::of(under).times(Channels::alpha_of(!source)).pixels())
 }

@@ -39,7 +39,7 @@ pub(super) trait Fetch<S: Simd>: Copy {
 ///
 /// # Safety
 /// `count` must be at least 1, and both `row` and `fetch` must have that many pixels.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) unsafe fn draw_row<S: Simd, B: Brush>(
     simd: S,
     row: &mut [u32],
@@ -74,7 +74,7 @@ pub(super) unsafe fn draw_row<S: Simd, B: Brush>(
 
 /// # Safety
 /// A whole vector must be readable and writable at `to`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) unsafe fn draw_vector<S: Simd, B: Brush>(simd: S, to: *mut u32, source: Pixels<S>, brush: B) {
     // SAFETY: the caller's promise.
     unsafe {

@@ -71,7 +71,7 @@ impl Placed<'_> {
     }
 
     /// `size` is that of the ink, with or without the padding.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn draw_clipped<S: Simd, B: Brush>(self, simd: S, target: &mut Target, size: Size, brush: B) {
         let ([x, y], stride) = (self.corner(), self.texture.stride());
         let (left, right) = (x.max(0), (x + i64::from(size.width)).min(target.size().width.into()));

@@ -47,7 +47,7 @@ pub(super) struct Gather<S: Simd, const SMOOTH: bool>(pub Walk<S>);
 impl<S: Simd, const SMOOTH: bool> Gather<S, SMOOTH> {
     /// # Safety
     /// The taps at each `index` must be inside the source.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     unsafe fn read(self, index: S::i32s) -> Pixels<S> {
         let Walk { origin, stride, u, v, .. } = self.0;
         // SAFETY: the caller's promise.
@@ -142,7 +142,7 @@ impl<S: Simd, const SMOOTH: bool, const ROWS: usize> Window<S, SMOOTH, ROWS> {
     ///
     /// # Safety
     /// The window must be readable there.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     unsafe fn read(self, offset: usize) -> Pixels<S> {
         let (columns, rows) = (self.u.positions() >> FRACTION_BITS, self.v.positions());
         // SAFETY: the caller's promise.
@@ -185,7 +185,7 @@ impl<S: Simd, const SMOOTH: bool, const ROWS: usize> Fetch<S> for Window<S, SMOO
 }
 
 /// Mixes two rows of two taps: across, then down, each rounded, with weights of 8 bits.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn bilinear<S: Simd>(taps: [[Pixels<S>; 2]; 2], u: S::i32s, v: S::i32s) -> Pixels<S> {
     let [[top_left, top_right], [bottom_left, bottom_right]] = taps;
     let (across, down) = (weight::<S>(u), weight::<S>(v));

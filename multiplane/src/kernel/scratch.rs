@@ -18,25 +18,20 @@ pub(crate) fn with_scratch(length: usize, work: &mut dyn FnMut(&mut [u32])) {
     work(unsafe { pixels.assume_init_mut() });
 }
 
-/// Room for `N` items.
-pub(super) struct StackList<T, const N: usize>([MaybeUninit<T>; N]);
-
-impl<T: Copy, const N: usize> StackList<T, N> {
-    /// Hands `items` to `work` in slices that are not empty. That way a kernel is entered seldom,
-    /// and is not compiled again for each kind of iterator.
-    #[inline]
-    pub fn in_chunks(mut items: impl Iterator<Item = T>, mut work: impl FnMut(&[T])) {
-        let mut list = Self([const { MaybeUninit::uninit() }; N]);
-        loop {
-            let length =
-                list.0.iter_mut().zip(&mut items).map(|(slot, item)| slot.write(item)).fold(0, |length, _| length + 1);
-            if length > 0 {
-                // SAFETY: that many have just been written.
-                work(unsafe { list.0[..length].assume_init_ref() });
-            }
-            if length < N {
-                return;
-            }
+/// Hands `items` to `work` in slices of 1 to `N`. That way a kernel is entered seldom, and is not
+/// compiled again for each kind of iterator.
+#[inline]
+pub(super) fn in_chunks<T: Copy, const N: usize>(mut items: impl Iterator<Item = T>, mut work: impl FnMut(&[T])) {
+    let mut slots = [const { MaybeUninit::uninit() }; N];
+    loop {
+        let length =
+            slots.iter_mut().zip(&mut items).map(|(slot, item)| slot.write(item)).fold(0, |length, _| length + 1);
+        if length > 0 {
+            // SAFETY: that many have just been written.
+            work(unsafe { slots[..length].assume_init_ref() });
+        }
+        if length < N {
+            return;
         }
     }
 }

@@ -95,7 +95,7 @@ impl<'a> Stamp<'a> {
     }
 
     /// Lists the vectors first and then draws them, since a loop a row would be mispredicted often.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn draw_rows<S: Simd, const SMOOTH: bool>(self, simd: S, target: &mut Target, brush: impl Brush) {
         let (rect, crossings) = (self.rect, self.crossings());
         let Mapping { u, v } = if SMOOTH { self.mapping.to_first_tap() } else { self.mapping };
@@ -163,7 +163,7 @@ impl<'a> Stamp<'a> {
 ///
 /// # Safety
 /// The walk's origin must be the first pixel of a texture whose ink has this `size`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 unsafe fn fetch<S: Simd, const SMOOTH: bool>(walk: Walk<S>, size: Size) -> Pixels<S> {
     let (width, height) = (size.width as i32, size.height as i32);
     if SMOOTH {

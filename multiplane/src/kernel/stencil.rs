@@ -8,7 +8,7 @@ use super::aligned::Constant;
 use super::brush::{Brush, Cutout, Over};
 use super::lanes::{self, Pixels, width};
 use super::pipeline::{draw_row, draw_vector};
-use super::scratch::StackList;
+use super::scratch::in_chunks;
 use super::{Alpha, SizeError, Target, dispatch};
 use crate::{Point, Rect, Size, limits};
 
@@ -83,7 +83,7 @@ impl<'a> Bitmap<'a> {
 /// Draws `pixel` over the target wherever a bitmap is set. Each comes with its corner.
 #[inline]
 pub(crate) fn stencil<'a>(target: &mut Target, bitmaps: impl Iterator<Item = (Bitmap<'a>, Point)>, pixel: u32) {
-    StackList::<_, 32>::in_chunks(bitmaps, |chunk| stencil_chunk(target, chunk, pixel));
+    in_chunks::<_, 32>(bitmaps, |chunk| stencil_chunk(target, chunk, pixel));
 }
 
 fn stencil_chunk(target: &mut Target, bitmaps: &[(Bitmap, Point)], pixel: u32) {

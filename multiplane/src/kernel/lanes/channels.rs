@@ -3,7 +3,7 @@
 use super::*;
 
 /// `round(value / 255)`, for values up to 255².
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn div255<S: Simd>(value: S::u16s) -> S::u16s {
     let rounded = value + 128;
     specialize! { value.token(),
@@ -22,7 +22,7 @@ pub(crate) fn div255<S: Simd>(value: S::u16s) -> S::u16s {
 }
 
 /// `round(value * fraction / 32768)`, with halves rounded up. `fraction` must not be negative.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn mul_q15<S: Simd>(value: S::i16s, fraction: S::i16s) -> S::i16s {
     specialize! { value.token(),
         #[cfg(target_arch = "x86_64")]

@@ -3,7 +3,8 @@
 //! `match`es cost nothing.
 //!
 //! Everything here, and everything generic over `S: Simd`, must be `#[inline(always)]`: that is
-//! how it comes to be compiled for the level.
+//! how it comes to be compiled for the level. The larger functions are not inlined in an
+//! unoptimised build, where that would make stack frames of a megabyte.
 
 #[cfg(target_arch = "aarch64")]
 use core::arch::aarch64::*;
@@ -70,7 +71,7 @@ pub(super) fn first_lanes<S: Simd>(simd: S, count: usize) -> Pixels<S> {
 
 /// # Safety
 /// A whole vector must be readable at `from`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) unsafe fn load<S: Simd>(simd: S, from: *const u32) -> Pixels<S> {
     // SAFETY: the caller's promise.
     Pixels::<S>::from_slice(simd, unsafe { core::slice::from_raw_parts(from, width::<S>()) })
@@ -78,7 +79,7 @@ pub(super) unsafe fn load<S: Simd>(simd: S, from: *const u32) -> Pixels<S> {
 
 /// # Safety
 /// A whole vector must be writable at `to`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) unsafe fn store<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
     // An operation keeps the vector in a register: a plain copy of its array goes through the stack.
     let pixels = pixels | 0;
@@ -87,7 +88,7 @@ pub(super) unsafe fn store<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
 }
 
 /// The first pixels of `from`, as many as there are or as fit. Other lanes are 0.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn load_some<S: Simd>(simd: S, from: &[u32]) -> Pixels<S> {
     let count = from.len().min(width::<S>());
     specialize! { simd,
@@ -100,7 +101,7 @@ pub(crate) fn load_some<S: Simd>(simd: S, from: &[u32]) -> Pixels<S> {
 }
 
 /// Writes the first lanes to `to`, as many as it holds.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn store_some<S: Simd>(to: &mut [u32], pixels: Pixels<S>) {
     let count = to.len().min(width::<S>());
     specialize! { pixels.token(),
