@@ -52,27 +52,21 @@ impl<'a> Bitmap<'a> {
         Rect::from(self.size).contains(point) && byte() >> (point.x % 8) & 1 == 1
     }
 
-    /// Rows outside of which no pixel is set. Their number goes up in fours, so that most glyphs of
-    /// a font have the same and the end of the loop is predicted.
+    /// Rows outside of which no pixel is set. Only a large glyph has enough blank ones above it to
+    /// repay a start that has to wait for its bytes.
     #[inline(always)]
     fn inked_rows(self) -> Range<usize> {
-        let (bytes, height) = (self.bytes, self.size.height as usize);
-        let (above, below) = match (
-            self.stride(),
-            bytes.first_chunk().zip(bytes.last_chunk()),
-            bytes.first_chunk().zip(bytes.last_chunk()),
-        ) {
-            (1, Some((&first, &last)), _) => {
-                (u64::from_le_bytes(first).trailing_zeros() / 8, u64::from_le_bytes(last).leading_zeros() / 8)
+        let height = self.size.height as usize;
+        match (self.stride(), self.bytes.first_chunk().zip(self.bytes.last_chunk())) {
+            (2, Some((&first, &last))) => {
+                let (above, below) =
+                    (u128::from_le_bytes(first).trailing_zeros(), u128::from_le_bytes(last).leading_zeros());
+                above as usize / 16..height - below as usize / 16
             }
-            (2, _, Some((&first, &last))) => {
-                (u128::from_le_bytes(first).trailing_zeros() / 16, u128::from_le_bytes(last).leading_zeros() / 16)
-            }
-            _ => (0, 0),
-        };
-        let count = height.saturating_sub((above + below) as usize).next_multiple_of(4).min(height);
-        let start = (above as usize).min(height - count);
-        start..start + count
+            // The rows of a descender.
+            (1, _) if self.bytes.ends_with(&[0; 2]) => 0..height - 2,
+            _ => 0..height,
+        }
     }
 
     const fn stride(self) -> usize {
@@ -107,6 +101,15 @@ fn draw_bitmaps<S: Simd>(simd: S, target: &mut Target, bitmaps: &[(Bitmap, Point
             // Most glyphs have nothing to clip, and go in whole vectors.
             let first = target.as_mut_ptr().wrapping_add(at.y as usize * stride + at.x as usize);
             let rows = bitmap.inked_rows();
+            if columns as usize <= width::<S>() {
+                let (lane_bits, mut row) = (lane_bits & ((1 << columns) - 1), first);
+                for &byte in &bitmap.bytes[..rows.end.min(bitmap.bytes.len())] {
+                    // SAFETY: the target has room for a byte in each of the bitmap's rows.
+                    unsafe { draw_vector(simd, row, where_set::<S>(byte, lane_bits, color), brush) };
+                    row = row.wrapping_add(stride);
+                }
+                continue;
+            }
             for x in (0..columns as usize).step_by(width::<S>()) {
                 let lane_bits = (lane_bits << (x % 8) as u32) & lanes::first_lanes(simd, columns as usize - x);
                 for y in rows.clone() {
