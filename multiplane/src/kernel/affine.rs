@@ -6,7 +6,7 @@ use super::aligned::Forward;
 use super::brush::{Brush, Replace};
 use super::lanes::{self, width};
 use super::mapping::{FRACTION_BITS, ONE};
-use super::pipeline::{Job, draw_row};
+use super::pipeline::{Job, Prefetching, draw_row};
 use super::sampler::{Gather, Walk, Window};
 use super::spans::Span;
 use super::{Grid, Ink, Mapping, Sampling, Target};
@@ -60,7 +60,7 @@ impl<const SMOOTH: bool> Sample<'_, SMOOTH> {
         // The last source row in which a window can start.
         let window_reach = (ROWS + usize::from(SMOOTH)).saturating_sub(1) * stride + size.width as usize + width::<S>();
         let last_window_row = (source.buffer().len() as i64 - window_reach as i64).div_euclid(stride.max(1) as i64);
-        let mut previous_row = None;
+        let (target_stride, mut previous_row) = (target.grid().stride(), None);
 
         for span in mapping.spans(region, target.size()) {
             let Span { x, y, length } = span;
@@ -70,11 +70,10 @@ impl<const SMOOTH: bool> Sample<'_, SMOOTH> {
                 && u.down == 0
                 && previous_row.replace(first_row) == Some(first_row)
             {
-                let stride = target.grid().stride();
-                let above = target.as_mut_ptr().wrapping_add((y as usize - 1) * stride + x as usize);
+                let above = target.as_mut_ptr().wrapping_add((y as usize - 1) * target_stride + x as usize);
                 // SAFETY: the span is inside the target, and so is the same one in the row above.
                 unsafe {
-                    let row = core::slice::from_raw_parts_mut(above.add(stride), length);
+                    let row = core::slice::from_raw_parts_mut(above.add(target_stride), length);
                     draw_row(simd, row, length, Forward { simd, next: above }, Replace::EXACTLY);
                 }
                 continue;
@@ -83,7 +82,18 @@ impl<const SMOOTH: bool> Sample<'_, SMOOTH> {
             unsafe {
                 let row = target.row_from(x as usize, y as usize);
                 if const { ROWS > 0 } && length >= width::<S>() && first_row.max(last_row) <= last_window_row {
-                    draw_row(simd, row, length, Window::<S, SMOOTH, ROWS>::new(simd, source, mapping, x, y), brush);
+                    let fetch = Window::<S, SMOOTH, ROWS>::new(simd, source, mapping, x, y);
+                    if const { ROWS == 1 && !SMOOTH && B::REPLACES } {
+                        // This row waits on arithmetic, and its copies below would wait on memory.
+                        let below = row.as_ptr().wrapping_add(target_stride);
+                        let fetch = Prefetching {
+                            fetch: Prefetching { fetch, row: below },
+                            row: below.wrapping_add(target_stride),
+                        };
+                        draw_row(simd, row, length, fetch, brush);
+                    } else {
+                        draw_row(simd, row, length, fetch, brush);
+                    }
                 } else {
                     self.gather(simd, row, span, brush);
                 }

@@ -35,6 +35,34 @@ pub(super) trait Fetch<S: Simd>: Copy {
     unsafe fn some(self, count: usize) -> Pixels<S>;
 }
 
+/// A fetch that asks for another row of pixels as it goes, so that they are cached in time.
+#[derive(Clone, Copy)]
+pub(super) struct Prefetching<F> {
+    pub fetch: F,
+    /// Need not be valid.
+    pub row: *const u32,
+}
+
+impl<S: Simd, F: Fetch<S>> Fetch<S> for Prefetching<F> {
+    #[inline(always)]
+    fn skip(self, count: usize) -> Self {
+        Self { fetch: self.fetch.skip(count), row: self.row.wrapping_add(count) }
+    }
+
+    #[inline(always)]
+    unsafe fn whole(self) -> Pixels<S> {
+        lanes::prefetch(self.row);
+        // SAFETY: the caller's promise.
+        unsafe { self.fetch.whole() }
+    }
+
+    #[inline(always)]
+    unsafe fn some(self, count: usize) -> Pixels<S> {
+        // SAFETY: the caller's promise.
+        unsafe { self.fetch.some(count) }
+    }
+}
+
 /// Draws `count` pixels from `fetch` on the start of `row`. The rest of `row` keeps its values.
 ///
 /// # Safety

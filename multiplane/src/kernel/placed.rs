@@ -4,8 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::aligned::{Forward, Rows};
 use super::brush::{Brush, Cutout, Over, Replace};
-use super::lanes::{self, Pixels};
-use super::pipeline::{Fetch, draw_row};
+use super::pipeline::{Prefetching, draw_row};
 use super::texture::Square;
 use super::{Alpha, Target, Texture};
 use crate::{Point, Rect, Size};
@@ -64,7 +63,7 @@ impl Placed<'_> {
             Rows::<false>::new(Rect::new(x, y, SIDE, SIDE), self.texture.first_pixel(), SIDE as isize)
         };
         #[cfg(target_arch = "x86_64")]
-        if const { lanes::width::<S>() > SIDE as usize }
+        if const { super::lanes::width::<S>() > SIDE as usize }
             && let Some(narrower) = simd.level().as_avx2()
         {
             rows.draw(narrower, target, SIDE as usize, brush);
@@ -96,40 +95,14 @@ impl Placed<'_> {
                 let start = ((columns.start & !7) - skipped.x).max(0);
                 let end = (((columns.end + 7) & !7) - skipped.x).min(rect.width as i32);
                 if start < end {
+                    let next = next.add(start as usize);
+                    // The CPU does not fetch ahead across the skipped corners by itself.
                     let fetch =
-                        Streaming { row: Forward { simd, next: next.add(start as usize) }, ahead: ROWS_AHEAD * stride };
+                        Prefetching { fetch: Forward { simd, next }, row: next.wrapping_add(ROWS_AHEAD * stride) };
                     draw_row(simd, &mut row[start as usize..], (end - start) as usize, fetch, brush);
                 }
                 next = next.wrapping_add(stride);
             }
         }
-    }
-}
-
-/// A row of a texture that is too large for the cache. The CPU does not fetch ahead across the
-/// skipped corners by itself.
-#[derive(Clone, Copy)]
-struct Streaming<S> {
-    row: Forward<S>,
-    ahead: usize,
-}
-
-impl<S: Simd> Fetch<S> for Streaming<S> {
-    #[inline(always)]
-    fn skip(self, count: usize) -> Self {
-        Self { row: self.row.skip(count), ..self }
-    }
-
-    #[inline(always)]
-    unsafe fn whole(self) -> Pixels<S> {
-        lanes::prefetch(self.row.next.wrapping_add(self.ahead));
-        // SAFETY: the caller's promise.
-        unsafe { self.row.whole() }
-    }
-
-    #[inline(always)]
-    unsafe fn some(self, count: usize) -> Pixels<S> {
-        // SAFETY: the caller's promise.
-        unsafe { self.row.some(count) }
     }
 }
