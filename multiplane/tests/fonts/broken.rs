@@ -39,6 +39,7 @@ fn each_format_says_where_it_broke() {
     assert_eq!(message(bdf.split("BITMAP").next().unwrap()), "line 8: the file is cut off in this glyph");
     assert_eq!(message(b"\x36\x04\x00\x08\x00"), "byte 5: the file is cut off in its glyphs");
     assert_eq!(message(b"\x01fcp\x01\0\0\0"), "byte 8: the file is cut off in its list of tables");
+    assert_eq!(message(b"\0\x01\0\0\0\x09\0\0\0\0\0\0cmap"), "byte 16: the file is cut off in its list of tables");
     assert_eq!(message("0041:0000000000000000\n0042:000"), "line 2: 3 digits do not make 8 rows of whole bytes");
     assert_eq!(message("info face=a\ncommon base=1"), "line 2: `common` has no `lineHeight`");
     assert_eq!(

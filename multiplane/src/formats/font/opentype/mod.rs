@@ -57,6 +57,9 @@ pub(super) fn read(file: &[u8], bake: &Bake) -> Result<Font, Error> {
     }
     let face =
         FontRef::from_index(file, 0).map_err(|error| Error::invalid(format_args!("the list of tables: {error}")))?;
+    if face.table_directory().table_records().len() < face.table_directory().num_tables().into() {
+        return Err(Error::invalid("the file is cut off in its list of tables").at(Place::Offset(file.len())));
+    }
     let is_cut_off = |table: &&TableRecord| u64::from(table.offset()) + u64::from(table.length()) > file.len() as u64;
     if let Some(table) = face.table_directory().table_records().iter().find(is_cut_off) {
         let why = format!("the file is cut off in its `{}` table", table.tag());
