@@ -1,18 +1,16 @@
 //! Sprite layers, shapes, filters and sprite files.
 
-use std::convert::Infallible;
+pub mod shapes;
+
 use std::time::Duration;
 
-use embedded_graphics::pixelcolor::Rgb888;
-use embedded_graphics::prelude::{self as eg, DrawTarget, Drawable, OriginDimensions, Pixel, Primitive, RgbColor};
-use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle, Rectangle, Triangle};
 use fastrand::Rng;
 use multiplane::filter::{Beyond, Bloom, Blur, ColorMatrix, Halo, Rgba, wave};
 use multiplane::scene::Camera;
 use multiplane::scene::animation::{Animation, SpriteSheet};
 use multiplane::scene::rig::LowRes;
 use multiplane::scene::sprites::{Actor, Order, SpriteLayer};
-use multiplane::shape::{Edges, Gradient, NineSlice, Pattern, Shape};
+use multiplane::shape::{Edges, Gradient, NineSlice, Pattern};
 use multiplane::{Canvas, Color, Paint, Sampling, Size, Sprite, Vec2};
 use serde_json::json;
 
@@ -27,7 +25,7 @@ pub fn rows(table: &mut Table) {
         sprite_layers(table, size);
         filters(table, size);
     }
-    shapes(table);
+    shapes::rows(table);
     fills(table);
     loading(table);
 }
@@ -116,79 +114,6 @@ fn filters(table: &mut Table, size: Size) {
     for (name, gradient) in &gradients {
         row(name, &mut |canvas| canvas.fill(size, gradient));
     }
-}
-
-/// The plain frame buffer that a user of embedded-graphics would write.
-struct PlainBuffer(Vec<u32>);
-
-impl OriginDimensions for PlainBuffer {
-    fn size(&self) -> eg::Size {
-        eg::Size::new(SMALL.width, SMALL.height)
-    }
-}
-
-impl DrawTarget for PlainBuffer {
-    type Color = Rgb888;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb888>>>(&mut self, pixels: I) -> Result<(), Infallible> {
-        for Pixel(at, color) in pixels {
-            if (at.x as u32) < SMALL.width && (at.y as u32) < SMALL.height {
-                self.0[at.y as usize * SMALL.width as usize + at.x as usize] = Color::from(color).to_pixel();
-            }
-        }
-        Ok(())
-    }
-
-    fn fill_solid(&mut self, area: &Rectangle, color: Rgb888) -> Result<(), Infallible> {
-        let area = multiplane::Rect::from(*area).intersection(SMALL.into());
-        for y in area.rows().filter(|_| !area.is_empty()) {
-            let start = y as usize * SMALL.width as usize + area.x as usize;
-            self.0[start..][..area.width as usize].fill(Color::from(color).to_pixel());
-        }
-        Ok(())
-    }
-}
-
-/// Three points, each within 60 pixels of a place in the frame.
-type Corners = [(i32, i32); 3];
-
-fn shapes(table: &mut Table) {
-    let mut rng = Rng::with_seed(6);
-    let mut corners = || {
-        let (x, y) = (rng.i32(0..640), rng.i32(0..360));
-        [(); 3].map(|()| (x + rng.i32(-60..60), y + rng.i32(-60..60)))
-    };
-    let places: Vec<Corners> = (0..1000).map(|_| corners()).collect();
-    let mut row = |name: &str,
-                   ours: fn(&mut Canvas, Corners),
-                   theirs: fn(&mut PlainBuffer, [eg::Point; 3]) -> Result<(), Infallible>| {
-        table.row(&format!("game/{name}"), format!("{SMALL}, 1000"), |race| {
-            let mut buffer = PlainBuffer(vec![0; SMALL.area() as usize]);
-            race.draws(SMALL, |canvas| places.iter().for_each(|&corners| ours(canvas, corners)))
-                .rival("embedded-graphics", || places.iter().try_for_each(|it| theirs(&mut buffer, it.map(Into::into))))
-                .run()
-        });
-    };
-    const THIN: PrimitiveStyle<Rgb888> = PrimitiveStyle::with_stroke(Rgb888::RED, 1);
-    const SOLID: PrimitiveStyle<Rgb888> = PrimitiveStyle::with_fill(Rgb888::RED);
-    row("plot", |it, [a, ..]| it.plot(a, Color::RED), |it, [a, ..]| Pixel(a, Rgb888::RED).draw(it));
-    row("line", |it, [a, b, _]| it.line(a, b, Color::RED), |it, [a, b, _]| Line::new(a, b).into_styled(THIN).draw(it));
-    row(
-        "circle-32",
-        |it, [a, ..]| it.stroke(Shape::circle(a, 16.0), 1, Color::RED),
-        |it, [a, ..]| Circle::with_center(a, 32).into_styled(THIN).draw(it),
-    );
-    row(
-        "disc-32",
-        |it, [a, ..]| it.fill(Shape::circle(a, 16.0), Color::RED),
-        |it, [a, ..]| Circle::with_center(a, 32).into_styled(SOLID).draw(it),
-    );
-    row(
-        "triangle",
-        |it, corners| it.fill(Shape::polygon(&corners.map(Vec2::from)), Color::RED),
-        |it, [a, b, c]| Triangle::new(a, b, c).into_styled(SOLID).draw(it),
-    );
 }
 
 fn fills(table: &mut Table) {

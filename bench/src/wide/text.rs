@@ -1,18 +1,18 @@
 //! Text layout and drawing.
 
-use std::convert::Infallible;
 use std::time::Duration;
 
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, ascii};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude as eg;
-use embedded_graphics::prelude::{Drawable, IntoStorage, RgbColor};
+use embedded_graphics::prelude::{Drawable, RgbColor};
 use embedded_graphics::text::{Baseline, Text};
 use multiplane::filter::Halo;
 use multiplane::text::{Align, FONT_8X8, Font, FontStyle, Glyph, Layout, PackedFont, Rgba8Frame, TextStyle};
-use multiplane::{Color, Image, Paint, Size};
+use multiplane::{Color, Paint, Size};
 
+use super::game::shapes::PlainFrame;
 use crate::table::Table;
 
 const FRAME: Size = Size::new(640, 360);
@@ -37,7 +37,7 @@ fn one_bit(table: &mut Table, workload: &str, theirs: &MonoFont) {
         let text_of_theirs =
             Text::with_baseline(&text, eg::Point::zero(), MonoTextStyle::new(theirs, Rgb888::WHITE), Baseline::Top);
 
-        let (mut ours, mut frame) = (blank_frame(), Frame(blank_frame()));
+        let (mut ours, mut frame) = (PlainFrame::new().0, PlainFrame::new());
         ours.canvas().write(&text, (0, 0), &style);
         let Ok(_) = text_of_theirs.draw(&mut frame);
         assert!(ours == frame.0, "the two draw different pictures");
@@ -150,33 +150,4 @@ fn repacked(font: &MonoFont) -> Vec<u8> {
         }
     }
     cells
-}
-
-fn blank_frame() -> Image {
-    Image::new(FRAME.width, FRAME.height).expect("the frame is small")
-}
-
-/// The leanest target that embedded-graphics can have: a check and a store a pixel.
-struct Frame(Image);
-
-impl eg::OriginDimensions for Frame {
-    fn size(&self) -> eg::Size {
-        eg::Size::new(FRAME.width, FRAME.height)
-    }
-}
-
-impl eg::DrawTarget for Frame {
-    type Color = Rgb888;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = eg::Pixel<Rgb888>>>(&mut self, pixels: I) -> Result<(), Infallible> {
-        let frame = self.0.pixels_mut();
-        for eg::Pixel(point, color) in pixels {
-            let (x, y) = (point.x as u32, point.y as u32);
-            if x < FRAME.width && y < FRAME.height {
-                frame[(y * FRAME.width + x) as usize] = 0xff00_0000 | color.into_storage();
-            }
-        }
-        Ok(())
-    }
 }

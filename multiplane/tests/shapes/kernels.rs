@@ -48,6 +48,11 @@ fn matrices_give_the_values_of_css_filters() {
 fn colors_swap_all_at_once() {
     let swaps = [(Color::RED, Color::BLUE), (Color::BLUE, Color::RED), (Color::GREEN, Color::TRANSPARENT)];
     assert_art(&drawn_on(&picture("rgb#r bb.gk"), |it| it.swap_colors(&swaps)), "b.r#b rr..k");
+    // Of more pairs than one pass tries, none sees what an earlier one has made.
+    let chain: Vec<_> = (0..9).map(|red| (Color::rgb(red, 0, 0), Color::rgb(red + 1, 0, 0))).collect();
+    let reds =
+        |red_at: fn(i32) -> i32| Image::from_fn(1100, 1, |at| Color::rgb(red_at(at.x % 12) as u8, 0, 0)).unwrap();
+    assert_close(&drawn_on(&reds(|x| x), |it| it.swap_colors(&chain)), &reds(|x| x + i32::from(x < 9)), 0);
 }
 
 #[test]

@@ -96,11 +96,29 @@ fn b5_wild_geometry_never_panics_and_what_is_not_finite_draws_nothing() {
     assert_art(&drawn(2, 1, |it| it.fill((2, 1, -2, -1), Color::RED)), "..");
 }
 
+#[test]
+fn an_opaque_color_covers_the_pixels_that_a_translucent_one_does() {
+    // Between them, the rows have every length that is stored in a way of its own.
+    for radius in [0.6, 2.0, 5.5, 40.0, 160.0] {
+        let circle = Shape::circle((150.5, 140.0), radius);
+        for width in [None, Some(1), Some(6)] {
+            let draw = |color: Color| {
+                drawn(290, 290, |it| match width {
+                    Some(width) => it.stroke(circle, width, color),
+                    None => it.fill(circle, color),
+                })
+            };
+            let opaque = draw(Color::RED);
+            assert_close(&glass_where(290, |at| opaque.pixel(at) != Some(0)), &draw(GLASS), 0);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
-    fn ellipses_and_rectangles_hold_the_pixels_whose_centres_they_hold(place in transform(), width in 1..6u8) {
+    fn ellipses_and_rectangles_hold_the_pixels_whose_centres_they_hold(place in transform(), width in 1..12u8) {
         let local = |at| place.inverse().unwrap().apply(center_of(at)) / Vec2::new(25.0, 14.0);
         let cases: [(Shape, &dyn Fn(Point) -> bool); 2] = [
             (Shape::ellipse((0, 0), (25, 14)), &|at| local(at).length() < 1.0),

@@ -1,9 +1,13 @@
 //! Palette swaps.
 
+use core::hint::select_unpredictable;
+
 use crate::{Canvas, Color};
 
 /// The pixels that every swap is tried on before the next ones are loaded.
-const PIECE: usize = 512;
+const PIECE: usize = 1024;
+/// The swaps that are tried in one pass. One alone would compile to a masked store, which is slow on AVX2.
+const GROUP: usize = 4;
 
 impl Canvas<'_> {
     /// Replaces each pixel that is exactly the first colour of a pair, alpha too, with the second.
@@ -28,10 +32,14 @@ impl Canvas<'_> {
                         for (original, pixel) in originals.iter_mut().zip(&*piece) {
                             *original = pixel | forced_bits;
                         }
-                        for (from, to) in swaps {
-                            let (from, to) = (from.to_pixel(), to.to_pixel());
-                            for (pixel, original) in piece.iter_mut().zip(&originals) {
-                                *pixel = core::hint::select_unpredictable(*original == from, to, *pixel);
+                        for group in swaps.chunks(GROUP) {
+                            let group: [_; GROUP] = core::array::from_fn(|index| {
+                                let (from, to) = group[index.min(group.len() - 1)];
+                                (from.to_pixel(), to.to_pixel())
+                            });
+                            for (pixel, &original) in piece.iter_mut().zip(&originals) {
+                                let swap = |pixel, &(from, to)| select_unpredictable(original == from, to, pixel);
+                                *pixel = group.iter().fold(*pixel, swap);
                             }
                         }
                     }

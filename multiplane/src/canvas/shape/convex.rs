@@ -2,133 +2,108 @@
 
 use core::ops::Range;
 
-use super::raster::{Runs, first_pixel};
-use crate::{Rect, Vec2};
+use super::edge::{NOTHING, Side, cover, overlap};
+use super::runs::Runs;
+use crate::{SimdLevel, Vec2};
 
-/// A straight edge, from its upper end down. Neighbouring shapes get the same crossings from it,
-/// whichever way round they go.
-#[derive(Clone, Copy)]
-pub(super) struct Side {
-    top: Vec2,
-    /// The step to its lower end.
-    step: Vec2,
-    first_row: i32,
-    end_row: i32,
-}
+/// The rows that are worked out before any is painted.
+const BATCH: usize = 32;
 
-impl Side {
-    #[inline]
-    pub fn new([a, b]: [Vec2; 2]) -> Self {
-        let (top, bottom) = if a.y <= b.y { (a, b) } else { (b, a) };
-        Self { top, step: bottom - top, first_row: first_pixel(top.y), end_row: first_pixel(bottom.y) }
-    }
-
-    /// The rows whose centre line it crosses.
-    #[inline]
-    pub fn rows(&self) -> Range<i32> {
-        self.first_row..self.end_row
-    }
-
-    /// The first pixel of row `y` whose centre is on or right of it.
-    #[inline]
-    pub fn column(&self, y: i32) -> i32 {
-        first_pixel(self.top.x + (f64::from(y) + 0.5 - self.top.y) * self.step.x / self.step.y)
-    }
-}
-
-pub(super) enum Convex {
-    Quad([Side; 4]),
-    /// Each row is a chord, whose middle moves by `lean` from one row to the next.
-    Ellipse {
-        center: Vec2,
-        half_height: f64,
-        lean: f64,
-        aspect: f64,
-    },
-}
-
-impl Convex {
-    pub fn quad(corners @ [a, b, c, d]: [Vec2; 4]) -> Option<Self> {
-        corners
-            .iter()
-            .all(|corner| corner.is_finite())
-            .then(|| Self::Quad([[a, b], [b, c], [c, d], [d, a]].map(Side::new)))
-    }
-
-    /// What the unit circle becomes when its axes become these.
-    pub fn ellipse(center: Vec2, [u, v]: [Vec2; 2]) -> Option<Self> {
-        let height_squared = u.y * u.y + v.y * v.y;
-        let lean = (u.x * u.y + v.x * v.y) / height_squared;
-        let aspect = (u.x * v.y - u.y * v.x).abs() / height_squared;
-        let is_sound = center.is_finite() && (lean + aspect + height_squared).is_finite();
-        is_sound.then(|| Self::Ellipse { center, half_height: libm::sqrt(height_squared), lean, aspect })
-    }
-
-    /// Its rows that are in `clip`.
-    pub fn rows(&self, clip: Rect) -> Range<i32> {
-        let rows = match self {
-            Self::Quad(sides) => sides.iter().map(Side::rows).fold(NOTHING, cover),
-            Self::Ellipse { center, half_height, .. } => {
-                first_pixel(center.y - half_height)..first_pixel(center.y + half_height)
-            }
-        };
-        overlap(rows, clip.rows())
-    }
+/// Each row is worked out on its own, so a clip changes no pixel and far parts cost nothing.
+pub(super) trait Convex {
+    fn rows(&self) -> Range<i32>;
 
     /// Its pixels in row `y`.
+    fn columns(&self, y: i32) -> Range<i32>;
+
+    /// Writes the columns of the rows from `first` on.
+    fn write_rows(&self, _: SimdLevel, first: i32, rows: &mut [Range<i32>]) {
+        write_each_row(self, first, rows);
+    }
+}
+
+#[inline(always)]
+pub(super) fn write_each_row(shape: &(impl Convex + ?Sized), first: i32, rows: &mut [Range<i32>]) {
+    for (index, row) in rows.iter_mut().enumerate() {
+        *row = shape.columns(first.wrapping_add(index as i32));
+    }
+}
+
+#[inline]
+pub(super) fn fill(shape: &dyn Convex, runs: &mut Runs) {
+    let (mut rows, batch) = (overlap(shape.rows(), runs.clip.rows()), &mut [const { 0..0 }; BATCH]);
+    while !rows.is_empty() {
+        let batch = &mut batch[..rows.len().min(BATCH)];
+        shape.write_rows(runs.level(), rows.start, batch);
+        runs.add_rows(rows.start, batch);
+        rows.start += batch.len() as i32;
+    }
+}
+
+/// Adds the pixels of `shape` that are at most `width` from one that is outside.
+#[inline]
+pub(super) fn outline(shape: &dyn Convex, width: u8, runs: &mut Runs) {
+    // Clearing the larger window would take as long as drawing a small shape.
+    match width {
+        _ if shape.rows().len() <= 2 * usize::from(width) => fill(shape, runs),
+        ..=8 => outline_through::<{ BATCH + 2 * 8 }>(shape, width.into(), runs),
+        _ => outline_through::<{ BATCH + 2 * 255 }>(shape, width.into(), runs),
+    }
+}
+
+/// The window holds a batch of rows, and `width` more above and below.
+#[inline(never)]
+fn outline_through<const WINDOW: usize>(shape: &dyn Convex, width: usize, runs: &mut Runs) {
+    let mut rows = overlap(shape.rows(), runs.clip.rows());
+    let (window, holes) = (&mut [const { 0..0 }; WINDOW], &mut [const { 0..0 }; BATCH]);
+    while !rows.is_empty() {
+        let count = rows.len().min(BATCH);
+        let (window, holes) = (&mut window[..count + 2 * width], &mut holes[..count]);
+        shape.write_rows(runs.level(), rows.start.wrapping_sub(width as i32), window);
+        find_holes(window, width, holes);
+        // Each row becomes what is left of its hole, and each hole what is right of it.
+        let (lefts, rights) = (&mut window[width..][..count], holes);
+        for (left, right) in lefts.iter_mut().zip(&mut *rights) {
+            let hole = if right.start < right.end { right.clone() } else { left.end..left.end };
+            (*left, *right) = (left.start..hole.start, hole.end..left.end);
+        }
+        runs.add_rows(rows.start, lefts);
+        runs.add_rows(rows.start, rights);
+        rows.start += count as i32;
+    }
+}
+
+/// Finds in each row the pixels round which a disc of radius `width` is inside the shape.
+#[inline(always)]
+fn find_holes(window: &[Range<i32>], width: usize, holes: &mut [Range<i32>]) {
+    let narrowed = |row: Range<i32>, by: i32| row.start.saturating_add(by)..row.end.saturating_sub(by);
+    for (hole, row) in holes.iter_mut().zip(&window[width..]) {
+        *hole = narrowed(row.clone(), width as i32);
+    }
+    for away in 1..width + 1 {
+        let half_chord = ((width * width - away * away) as u16).isqrt().into();
+        for (hole, (above, below)) in holes.iter_mut().zip(window[width - away..].iter().zip(&window[width + away..])) {
+            *hole = overlap(hole.clone(), narrowed(overlap(above.clone(), below.clone()), half_chord));
+        }
+    }
+}
+
+pub(super) struct Quad([Side; 4]);
+
+impl Quad {
+    pub fn new(corners @ [a, b, c, d]: [Vec2; 4]) -> Option<Self> {
+        corners.iter().all(|corner| corner.is_finite()).then(|| Self([[a, b], [b, c], [c, d], [d, a]].map(Side::new)))
+    }
+}
+
+impl Convex for Quad {
+    fn rows(&self) -> Range<i32> {
+        self.0.iter().map(Side::rows).fold(NOTHING, cover)
+    }
+
     #[inline]
-    pub fn columns(&self, y: i32) -> Range<i32> {
-        match self {
-            Self::Quad(sides) => {
-                let crossings = sides.iter().filter(|side| side.rows().contains(&y)).map(|side| side.column(y));
-                crossings.map(|column| column..column).fold(NOTHING, cover)
-            }
-            Self::Ellipse { center, half_height, lean, aspect } => {
-                let down = f64::from(y) + 0.5 - center.y;
-                let half_chord = aspect * libm::sqrt(((half_height - down) * (half_height + down)).max(0.0));
-                let middle = center.x + lean * down;
-                let columns = first_pixel(middle - half_chord)..first_pixel(middle + half_chord);
-                if columns.is_empty() { NOTHING } else { columns }
-            }
-        }
+    fn columns(&self, y: i32) -> Range<i32> {
+        let crossings = self.0.iter().filter(|side| side.rows().contains(&y)).map(|side| side.column(y));
+        crossings.map(|column| column..column).fold(NOTHING, cover)
     }
-
-    /// Adds its pixels that are at most `width` from one that is outside.
-    pub fn outline(&self, width: u8, runs: &mut Runs) {
-        let width = i32::from(width);
-        let narrowed = |row: Range<i32>, by: i32| row.start.saturating_add(by)..row.end.saturating_sub(by);
-        let rows = self.rows(runs.clip);
-        let (mut here, mut below) = (self.columns(rows.start.saturating_sub(1)), self.columns(rows.start));
-        for y in rows {
-            let above = core::mem::replace(&mut here, core::mem::replace(&mut below, self.columns(y + 1)));
-            let outer = here.clone();
-            let mut inner = overlap(narrowed(outer.clone(), width), narrowed(overlap(above, below.clone()), width - 1));
-            for away in 2..=width {
-                if inner.is_empty() {
-                    break;
-                }
-                let both = overlap(self.columns(y.saturating_sub(away)), self.columns(y.saturating_add(away)));
-                inner = overlap(inner, narrowed(both, (width * width - away * away).isqrt()));
-            }
-            if inner.is_empty() {
-                runs.add_run(y, outer);
-            } else {
-                runs.add_run(y, outer.start..inner.start);
-                runs.add_run(y, inner.end..outer.end);
-            }
-        }
-    }
-}
-
-/// The empty range that adds nothing to a [`cover`].
-pub(super) const NOTHING: Range<i32> = Range { start: i32::MAX, end: i32::MIN };
-
-#[inline]
-pub(super) fn cover(a: Range<i32>, b: Range<i32>) -> Range<i32> {
-    a.start.min(b.start)..a.end.max(b.end)
-}
-
-#[inline]
-pub(super) fn overlap(a: Range<i32>, b: Range<i32>) -> Range<i32> {
-    a.start.max(b.start)..a.end.min(b.end)
 }

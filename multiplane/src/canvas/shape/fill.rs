@@ -4,8 +4,8 @@ use core::fmt;
 
 use super::Shape;
 use super::line::Dots;
-use super::raster::Runs;
-use crate::kernel::filter::{fill_runs, put};
+use super::runs::Runs;
+use crate::kernel::filter::put;
 use crate::{Blend, Canvas, Color, Paint, Plane, Point, Rect, Transform, Vec2};
 
 /// What a shape is drawn with. A [`Color`] converts to one, and so does a reference to any
@@ -71,6 +71,7 @@ impl Canvas<'_> {
         let (from, to) = (from.into(), to.into());
         match Dots::new(from, to) {
             Some(dots) if color.a == 255 => {
+                // A canvas that is a local stays in registers while pixels are stored.
                 let (mut canvas, pixel) = (self.clip(self.clip_rect()), color.to_pixel());
                 dots.for_each(|at| canvas.put(at, pixel));
             }
@@ -80,7 +81,8 @@ impl Canvas<'_> {
 
     /// Draws the pixels whose centres are inside `shape`.
     pub fn fill<'s, 'f>(&mut self, shape: impl Into<Shape<'s>>, fill: impl Into<Fill<'f>>) {
-        self.draw_shape(&shape.into(), None, &fill.into());
+        let shape = shape.into();
+        shape.fill(&mut Runs::new(self, &fill.into(), &shape.transform));
     }
 
     /// Draws the outline of `shape`, `width` canvas pixels wide.
@@ -88,28 +90,15 @@ impl Canvas<'_> {
     /// That of a rectangle or an ellipse is the outermost pixels of its fill. That of a line or a
     /// polygon is centred on the pixels that hold its points, with round ends and corners.
     pub fn stroke<'s, 'f>(&mut self, shape: impl Into<Shape<'s>>, width: u8, fill: impl Into<Fill<'f>>) {
-        self.draw_shape(&shape.into(), Some(width), &fill.into());
+        let shape = shape.into();
+        if width > 0 {
+            shape.stroke(width, &mut Runs::new(self, &fill.into(), &shape.transform));
+        }
     }
 
     #[inline(always)]
     fn put(&mut self, at: Point, pixel: u32) {
         let (x, y) = (at.x.wrapping_sub(self.corner.x), at.y.wrapping_sub(self.corner.y));
         put(&mut self.target, x as u32, y as u32, pixel);
-    }
-
-    fn draw_shape(&mut self, shape: &Shape, stroke: Option<u8>, fill: &Fill) {
-        let clip = self.clip_rect();
-        let mut draw = |rects: &[Rect]| match *fill {
-            Fill::Solid(color, blend) => fill_runs(&mut self.target, self.corner, rects, color.to_pixel(), blend),
-            Fill::Picture { plane, place, paint } => {
-                let place = shape.transform * place;
-                rects.iter().for_each(|&rect| self.clip(rect).draw_plane(plane, place, paint));
-            }
-        };
-        Runs::gather(clip, &mut draw, |runs| match stroke {
-            None => shape.fill(runs),
-            Some(0) => {}
-            Some(width) => shape.stroke(width, runs),
-        });
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::kernel::filter::{Ramp, RampTable};
-use crate::{Alpha, Canvas, Color, Plane, Point, Rect, Vec2};
+use crate::{Alpha, Blend, Canvas, Color, Plane, Point, Rect, Vec2, kernel};
 
 /// Colours that shade into one another along a line or outwards from a point. The first and the
 /// last go on without end. As in CSS they mix premultiplied, so a fade to transparent keeps its hue.
@@ -77,9 +77,13 @@ impl Plane for Gradient {
     fn compose(&self, canvas: &mut Canvas) {
         let (Some(ramp), clip, level) = (self.ramp, canvas.clip_rect(), canvas.simd()) else { return };
         if !ramp.changes_along_rows() {
-            for y in clip.rows() {
-                let color = Color::from_pixel(self.pixel(Point::new(clip.x, y)));
-                canvas.fill_rect(Rect { y, height: 1, ..clip }, color);
+            // The rows' pixels are a row of the gradient laid on its side.
+            let (ramp, mut pixels) = (ramp.transposed(), [0; 64]);
+            for top in clip.rows().step_by(pixels.len()) {
+                ramp.write(level, &self.table, Point::new(top, clip.x), &mut pixels);
+                for (y, pixel) in (top..clip.bottom()).zip(pixels) {
+                    kernel::fill(&mut canvas.target, Rect::new(0, y - clip.y, clip.width, 1), pixel, Blend::Over);
+                }
             }
         } else {
             canvas.draw_generated(self.alpha, |first, pixels| ramp.write(level, &self.table, first, pixels));

@@ -1,66 +1,80 @@
-//! Lines. Each row is worked out on its own, so a clip changes no pixel and far ends cost nothing.
+//! Lines.
 
 use core::ops::Range;
 
-use super::convex::{Convex, NOTHING, cover, overlap};
-use super::raster::first_pixel;
-use crate::{Point, Rect, Vec2};
+use super::convex::{Convex, Quad};
+use super::edge::{NOTHING, cover, first_pixel};
+use super::ellipse::Ellipse;
+use crate::{Point, Vec2};
 
-/// A line between two pixels, from the upper one down.
-pub(super) struct Line {
+/// Lends `visit` the line between the pixels that hold `ends`.
+pub(super) fn with_line(ends: [Vec2; 2], width: u8, visit: &mut dyn FnMut(&dyn Convex)) {
+    let [a, b] = ends.map(|end| end.map(libm::floor));
+    let [top, bottom] = if a.y <= b.y { [a, b] } else { [b, a] };
+    if width == 1 { visit(&ThinLine { top, bottom }) } else { visit(&WideLine::new([top, bottom], width)) }
+}
+
+/// Bresenham's pixels: for each step along the longer axis, the nearest one on the other.
+struct ThinLine {
     top: Vec2,
     bottom: Vec2,
-    width: u8,
 }
 
-impl Line {
-    pub fn new(ends: [Vec2; 2], width: u8) -> Self {
-        let [a, b] = ends.map(|end| end.map(libm::floor));
-        let (top, bottom) = if a.y <= b.y { (a, b) } else { (b, a) };
-        Self { top, bottom, width }
+impl Convex for ThinLine {
+    fn rows(&self) -> Range<i32> {
+        self.top.y as i32..(self.bottom.y + 1.0) as i32
     }
 
-    /// Gives `add` its one run in each of the rows of `clip` that it reaches.
     #[inline]
-    pub fn runs(&self, clip: Rect, add: impl FnMut(i32, Range<i32>)) {
-        if self.width == 1 { self.thin_runs(clip, add) } else { self.wide_runs(clip, add) }
-    }
-
-    /// Bresenham's pixels: for each step along the longer axis, the nearest one on the other.
-    fn thin_runs(&self, clip: Rect, mut add: impl FnMut(i32, Range<i32>)) {
-        let Self { top, bottom, .. } = *self;
-        let step = bottom - top;
+    fn columns(&self, y: i32) -> Range<i32> {
+        let Self { top, bottom } = *self;
+        let (step, rows) = (bottom - top, f64::from(y) - top.y);
         let x_after = |rows: f64| top.x + 0.5 + rows * step.x / step.y;
-        let half_pixel = 0.5f64.copysign(step.x);
-        for y in overlap(top.y as i32..(bottom.y + 1.0) as i32, clip.rows()) {
-            let rows = f64::from(y) - top.y;
-            if step.x.abs() < step.y {
-                let x = first_pixel(x_after(rows) - 0.5);
-                add(y, x..x.saturating_add(1));
-            } else {
-                let enters = if rows == 0.0 { top.x + 0.5 - half_pixel } else { x_after(rows - 0.5) };
-                let leaves = if rows == step.y { bottom.x + 0.5 + half_pixel } else { x_after(rows + 0.5) };
-                add(y, first_pixel(enters.min(leaves))..first_pixel(enters.max(leaves)));
-            }
+        if step.x.abs() < step.y {
+            let x = first_pixel(x_after(rows) - 0.5);
+            return x..x.saturating_add(1);
         }
+        let half_pixel = 0.5f64.copysign(step.x);
+        let enters = if rows == 0.0 { top.x + 0.5 - half_pixel } else { x_after(rows - 0.5) };
+        let leaves = if rows == step.y { bottom.x + 0.5 + half_pixel } else { x_after(rows + 0.5) };
+        first_pixel(enters.min(leaves))..first_pixel(enters.max(leaves))
     }
+}
 
-    /// A band with a disc at each end.
-    fn wide_runs(&self, clip: Rect, mut add: impl FnMut(i32, Range<i32>)) {
-        let radius = f64::from(self.width) * 0.5;
+/// A band with a disc at each end.
+struct WideLine {
+    rows: Range<i32>,
+    band: Option<Quad>,
+    discs: [Option<Ellipse>; 2],
+}
+
+impl WideLine {
+    fn new(ends: [Vec2; 2], width: u8) -> Self {
+        let radius = f64::from(width) * 0.5;
         // An even width has no middle pixel, and is centred on a corner.
-        let [top, bottom] = [self.top, self.bottom].map(|end| end + Vec2::splat(radius % 1.0));
+        let ends @ [top, bottom] = ends.map(|end| end + Vec2::splat(radius % 1.0));
         let along = (bottom - top) / (bottom - top).length() * radius;
         let side = Vec2::new(-along.y, along.x);
-        let disc = |center| Convex::ellipse(center, [Vec2::new(radius, 0.0), Vec2::new(0.0, radius)]);
-        let parts = [disc(top), disc(bottom), Convex::quad([top - side, top + side, bottom + side, bottom - side])];
-        for y in overlap(first_pixel(top.y - radius)..first_pixel(bottom.y + radius), clip.rows()) {
-            add(y, parts.iter().flatten().map(|part| part.columns(y)).fold(NOTHING, cover));
+        Self {
+            rows: first_pixel(top.y - radius)..first_pixel(bottom.y + radius),
+            band: Quad::new([top - side, top + side, bottom + side, bottom - side]),
+            discs: ends.map(|end| Ellipse::new(end, [Vec2::new(radius, 0.0), Vec2::new(0.0, radius)])),
         }
     }
 }
 
-/// The pixels of a thin [`Line`], one by one, which is faster for a short one.
+impl Convex for WideLine {
+    fn rows(&self) -> Range<i32> {
+        self.rows.clone()
+    }
+
+    fn columns(&self, y: i32) -> Range<i32> {
+        let chords = self.discs.iter().flatten().map(|disc| disc.columns(y)).filter(|chord| !chord.is_empty());
+        chords.fold(self.band.as_ref().map_or(NOTHING, |band| band.columns(y)), cover)
+    }
+}
+
+/// The pixels of a [`ThinLine`], one by one, which is faster for a short one.
 pub(super) struct Dots {
     from: Point,
     to: Point,

@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use super::convex::{Side, overlap};
-use super::line::Line;
-use super::raster::Runs;
+use super::convex::Convex;
+use super::edge::{Side, overlap};
+use super::runs::Runs;
 use crate::kernel::{SCRATCH_PIXELS, with_scratch};
 use crate::{Rect, Vec2};
 
@@ -20,10 +20,10 @@ pub(super) fn fill_polygon<I: Iterator<Item = [Vec2; 2]>>(sides: impl Fn() -> I,
     });
 }
 
-/// Adds the pixels that are on any of the `lines`. All of them are in `area`.
-pub(super) fn join_lines<I: Iterator<Item = Line>>(lines: impl Fn() -> I, area: Rect, runs: &mut Runs) {
+/// Adds the pixels that are in any of the shapes that `for_each_part` visits. All of them are in `area`.
+pub(super) fn join(for_each_part: impl Fn(&mut dyn FnMut(&dyn Convex)), area: Rect, runs: &mut Runs) {
     Mask::for_each_piece(area, runs, &mut |mask| {
-        lines().for_each(|line| line.runs(mask.rect, |y, columns| mask.set(y, columns)));
+        for_each_part(&mut |part| overlap(part.rows(), mask.rect.rows()).for_each(|y| mask.set(y, part.columns(y))));
         mask.keep_changes();
     });
 }

@@ -5,6 +5,8 @@
 //! overlap nor leave a gap, and no pixel of a shape is blended twice.
 
 mod convex;
+mod edge;
+mod ellipse;
 mod fill;
 mod form;
 mod gradient;
@@ -13,6 +15,7 @@ mod mask;
 mod nine_slice;
 mod pattern;
 mod raster;
+mod runs;
 
 pub use fill::Fill;
 pub use form::Shape;

@@ -10,7 +10,7 @@ pub(crate) use blur::{blur_columns, blur_rows};
 pub use lookup::Beyond;
 pub(crate) use lookup::Lookup;
 pub(crate) use ramp::{Ramp, RampTable};
-pub(crate) use runs::{fill_runs, put};
+pub(crate) use runs::{put, put_runs};
 
 use fearless_simd::prelude::*;
 

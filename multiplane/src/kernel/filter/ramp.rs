@@ -40,6 +40,12 @@ impl Ramp {
         self.slope[0] != 0.0
     }
 
+    pub fn transposed(mut self) -> Self {
+        self.origin.reverse();
+        self.slope.reverse();
+        self
+    }
+
     pub fn pixel(self, table: &RampTable, point: Point) -> u32 {
         let mut pixel = [0];
         self.write(SimdLevel::best(), table, point, &mut pixel);

@@ -1,0 +1,60 @@
+//! Ellipses, row by row.
+
+use core::ops::Range;
+
+use super::convex::{Convex, write_each_row};
+use super::edge::first_pixel;
+use crate::{SimdLevel, Vec2};
+
+/// Each row is a chord, whose middle moves by `lean` from one row to the next.
+pub(super) struct Ellipse {
+    center: Vec2,
+    half_height: f64,
+    lean: f64,
+    aspect: f64,
+}
+
+impl Ellipse {
+    /// What the unit circle becomes when its axes become these.
+    #[inline(always)]
+    pub fn new(center: Vec2, [u, v]: [Vec2; 2]) -> Option<Self> {
+        let height_squared = u.y * u.y + v.y * v.y;
+        let lean = (u.x * u.y + v.x * v.y) / height_squared;
+        let aspect = (u.x * v.y - u.y * v.x).abs() / height_squared;
+        let is_sound = center.is_finite() && (lean + aspect + height_squared).is_finite();
+        is_sound.then(|| Self { center, half_height: sqrt(height_squared), lean, aspect })
+    }
+}
+
+impl Convex for Ellipse {
+    #[inline]
+    fn rows(&self) -> Range<i32> {
+        first_pixel(self.center.y - self.half_height)..first_pixel(self.center.y + self.half_height)
+    }
+
+    #[inline(always)]
+    fn columns(&self, y: i32) -> Range<i32> {
+        let down = f64::from(y) + 0.5 - self.center.y;
+        let square = (self.half_height - down) * (self.half_height + down);
+        let half_chord = self.aspect * sqrt(if square > 0.0 { square } else { 0.0 });
+        let middle = self.center.x + self.lean * down;
+        first_pixel(middle - half_chord)..first_pixel(middle + half_chord)
+    }
+
+    /// A vector of rows at a time: one by one, each would wait for its square root.
+    fn write_rows(&self, level: SimdLevel, first: i32, rows: &mut [Range<i32>]) {
+        level.vectorize(
+            #[inline(always)]
+            || write_each_row(self, first, rows),
+        );
+    }
+}
+
+/// Both are exact, and that of `std` vectorises.
+#[inline(always)]
+fn sqrt(value: f64) -> f64 {
+    #[cfg(feature = "std")]
+    return value.sqrt();
+    #[cfg(not(feature = "std"))]
+    return libm::sqrt(value);
+}
