@@ -32,6 +32,7 @@ pub mod formats;
 mod geometry;
 mod kernel;
 pub mod limits;
+mod noise;
 mod rate;
 pub mod scene;
 #[cfg(feature = "std")]

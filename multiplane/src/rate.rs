@@ -4,7 +4,7 @@ use core::num::NonZeroU32;
 use core::time::Duration;
 
 /// Nanoseconds in the thousand seconds over which a rate is counted.
-const KILOSECOND: u128 = 1_000_000_000_000;
+pub(crate) const KILOSECOND: u128 = 1_000_000_000_000;
 
 /// So many frames, pixels or steps a second, exact to a thousandth.
 ///
@@ -54,7 +54,10 @@ impl Rate {
     /// When step number `step` is taken. It rounds up to a nanosecond, so that whatever else
     /// steps at that instant has stepped too.
     pub fn time_of(self, step: u64) -> Duration {
-        let nanos = (u128::from(step) * KILOSECOND).div_ceil(u128::from(self.per_kilosecond()));
-        Duration::from_nanos_u128(nanos.min(Duration::MAX.as_nanos()))
+        saturating_duration((u128::from(step) * KILOSECOND).div_ceil(u128::from(self.per_kilosecond())))
     }
+}
+
+pub(crate) fn saturating_duration(nanos: u128) -> Duration {
+    Duration::from_nanos_u128(nanos.min(Duration::MAX.as_nanos()))
 }

@@ -133,11 +133,11 @@ impl Message {
         let (width, overhang) = (self.size().width, self.size().height);
         let left = at.x.saturating_sub_unsigned(overhang).max(clip.x);
         let right = at.x.saturating_add_unsigned(width).saturating_add_unsigned(overhang).min(clip.right());
-        let mut columns = (left..right).map(|x| (x, wave.drop(x, beat.step))).peekable();
-        while let Some((x, drop)) = columns.next() {
-            let run = 1 + core::iter::from_fn(|| columns.next_if(|&(_, next)| next == drop)).count() as u32;
+        let mut columns = (left..right).map(|x| (x, wave.sag(x, beat.step))).peekable();
+        while let Some((x, sag)) = columns.next() {
+            let run = 1 + core::iter::from_fn(|| columns.next_if(|&(_, next)| next == sag)).count() as u32;
             let mut canvas = canvas.clip((x, clip.y, run, clip.height));
-            self.draw_steady(&mut canvas, at + Point::new(0, drop), glyphs, beat.time);
+            self.draw_steady(&mut canvas, at + Point::new(0, sag), glyphs, beat.time);
         }
     }
 

@@ -9,6 +9,7 @@
 
 mod direction;
 mod effect;
+mod error;
 mod look;
 mod message;
 mod period;
@@ -20,18 +21,18 @@ mod turn;
 mod zone;
 
 use alloc::vec::Vec;
-use core::fmt;
 use core::time::Duration;
 
 pub use direction::{Axis, Direction};
 pub use effect::{Effect, Transition};
+pub use error::{MatrixError, NameError, check_matrix};
 pub use look::{Dot, LedLook, LedStyle};
 pub use message::Message;
 pub use scroller::Scroller;
 pub use style::{Cursor, Motion, Style, Wave};
 pub use zone::Zone;
 
-use crate::{Canvas, Color, Rate, Size, limits};
+use crate::{Canvas, Color, Rate};
 
 /// The classic colour of an LED that is on.
 pub const LIT: Color = Color::hex(0xff0000);
@@ -85,41 +86,3 @@ impl Sign {
         Rate::new(f64::from(frames) / 1000.0).unwrap_or(speed)
     }
 }
-
-/// A matrix has no LEDs, or more than the [`limits`] allow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MatrixError(Size);
-
-impl fmt::Display for MatrixError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "a sign has 1 to {} LEDs, and at most {} in a line, not {}",
-            limits::SIGN_LEDS,
-            limits::IMAGE_SIDE,
-            self.0
-        )
-    }
-}
-
-impl core::error::Error for MatrixError {}
-
-/// Refuses a size that no sign has.
-pub fn check_matrix(size: Size) -> Result<Size, MatrixError> {
-    let fits = (1..=limits::SIGN_LEDS).contains(&size.area()) && size.width.max(size.height) <= limits::IMAGE_SIDE;
-    if fits { Ok(size) } else { Err(MatrixError(size)) }
-}
-
-/// A name that is not one of those expected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NameError {
-    expected: &'static str,
-}
-
-impl fmt::Display for NameError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "expected {}", self.expected)
-    }
-}
-
-impl core::error::Error for NameError {}

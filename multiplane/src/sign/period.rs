@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use crate::Rate;
+use crate::rate::{KILOSECOND, saturating_duration};
 
 /// A loop longer than this, and than each of its parts, would make a file too large to be of use.
 const LONGEST_LOOP: Duration = Duration::from_secs(60);
@@ -16,7 +17,7 @@ pub(super) struct Period {
 
 impl Period {
     pub fn of_steps(steps: i64, speed: Rate) -> Self {
-        let (nanos, over) = (steps.max(1) as u128 * 1_000_000_000_000, u128::from(speed.per_kilosecond()));
+        let (nanos, over) = (steps.max(1) as u128 * KILOSECOND, u128::from(speed.per_kilosecond()));
         let common = gcd(nanos, over);
         Self { nanos: nanos / common, over: over / common }
     }
@@ -27,7 +28,7 @@ impl Period {
 
     /// Rounded up, as [`Rate::time_of`] does.
     fn duration(self) -> Duration {
-        Duration::from_nanos_u128(self.nanos.div_ceil(self.over).min(Duration::MAX.as_nanos()))
+        saturating_duration(self.nanos.div_ceil(self.over))
     }
 
     fn least_multiple(self, other: Self) -> Option<Self> {

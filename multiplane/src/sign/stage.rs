@@ -6,6 +6,7 @@
 use core::mem;
 
 use super::{Axis, Cursor, Direction, Effect};
+use crate::noise::scramble;
 use crate::{Canvas, Color, Image, ImageView, Paint, Point, Rect, Size, Sprite};
 
 /// The lines in one slat of the blinds.
@@ -166,7 +167,7 @@ impl Pass<'_> {
                     trail => (trail % SLICE_SPEED == 0).then_some(landing + trail / SLICE_SPEED),
                 });
             }
-            Effect::Dissolve => self.reveal_pixels(progress.of(256), |x, y| scramble(x, y) >> 24),
+            Effect::Dissolve => self.reveal_pixels(progress.of(256), |x, y| scramble(x | y << 16) >> 24),
             Effect::Checker => self.reveal_pixels(progress.of(3), |x, y| (x ^ y) & 1),
             Effect::Fade => self.to.draw(self.from, Point::ZERO, Paint::opacity(progress.of(255) as f64 / 255.0)),
             Effect::Typewriter | Effect::Cursor => self.to.blit(self.from, Point::ZERO),
@@ -236,10 +237,4 @@ impl Pass<'_> {
             }
         }
     }
-}
-
-/// A number that looks random, and is always the same for one LED.
-fn scramble(x: u32, y: u32) -> u32 {
-    let mixed = (x | y << 16).wrapping_add(1).wrapping_mul(0x9e37_79b1);
-    (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b)
 }

@@ -63,7 +63,7 @@ impl Wave {
     }
 
     /// How far down `column` is moved at `step`.
-    pub(super) fn drop(self, column: i32, step: u64) -> i32 {
+    pub(super) fn sag(self, column: i32, step: u64) -> i32 {
         let length = self.length.max(1);
         let phase = (i64::from(column) - (step % u64::from(length)) as i64).rem_euclid(length.into());
         libm::round(libm::sin(TAU * phase as f64 / f64::from(length)) * f64::from(self.height)) as i32

@@ -87,7 +87,8 @@ fn the_camera_looks_ahead_of_a_run_but_not_of_a_jump_to_another_place() {
 
 #[test]
 fn catching_up_skips_the_smoothing_and_keeps_the_offset() {
-    let mut rig = Rig::new(camera().with_zoom(2.0)).with_follow(Follow::smooth(SECOND).with_offset((0, 30)));
+    let mut rig = Rig::new(camera().with_zoom(2.0));
+    rig.set_follow(Follow::smooth(SECOND).with_offset((0, 30)));
     rig.follow((700, 400));
     rig.catch_up();
     rig.update(FRAME);

@@ -5,6 +5,9 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::stroke::Tool;
 
+/// The characters in a row of the table of glyphs.
+pub const TABLE_COLUMNS: i32 = 16;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     Move(Point),
@@ -129,8 +132,8 @@ impl Command {
             KeyCode::Enter => Self::Apply,
             KeyCode::Esc => Self::Cancel,
             KeyCode::Delete => Self::Clear,
-            KeyCode::PageUp => Self::Step(-16),
-            KeyCode::PageDown => Self::Step(16),
+            KeyCode::PageUp => Self::Step(-TABLE_COLUMNS),
+            KeyCode::PageDown => Self::Step(TABLE_COLUMNS),
             KeyCode::Tab => Self::Skip(1),
             KeyCode::BackTab => Self::Skip(-1),
             KeyCode::F(1) => Self::Help,

@@ -15,9 +15,9 @@ pub enum Dialog {
         answer: String,
     },
     /// Whether to make a write that has warnings.
-    Weigh(Box<Plan>),
+    ConfirmWrite(Box<Plan>),
     /// Whether to save before quitting.
-    Leave,
+    ConfirmQuit,
 }
 
 #[derive(Clone, Copy)]
@@ -72,14 +72,14 @@ impl Editor {
                 }
                 self.dialog = Some(Dialog::Prompt { question, answer });
             }
-            (Dialog::Weigh(plan), KeyCode::Char('y')) => self.write(&plan)?,
-            (Dialog::Weigh(_), KeyCode::Char('a')) => self.ask(Question::SaveAs)?,
-            (Dialog::Weigh(_), KeyCode::Char('n')) => {}
-            (Dialog::Leave, KeyCode::Char('s')) => {
+            (Dialog::ConfirmWrite(plan), KeyCode::Char('y')) => self.write(&plan)?,
+            (Dialog::ConfirmWrite(_), KeyCode::Char('a')) => self.ask(Question::SaveAs)?,
+            (Dialog::ConfirmWrite(_), KeyCode::Char('n')) => {}
+            (Dialog::ConfirmQuit, KeyCode::Char('s')) => {
                 self.quits_once_saved = true;
                 self.save(Destination::Own)?;
             }
-            (Dialog::Leave, KeyCode::Char('d')) => self.has_quit = true,
+            (Dialog::ConfirmQuit, KeyCode::Char('d')) => self.has_quit = true,
             (dialog, _) => self.dialog = Some(dialog),
         }
         Ok(())
@@ -97,7 +97,7 @@ impl Editor {
         if plan.warnings.is_empty() {
             return self.write(&plan);
         }
-        self.dialog = Some(Dialog::Weigh(Box::new(plan)));
+        self.dialog = Some(Dialog::ConfirmWrite(Box::new(plan)));
         Ok(())
     }
 

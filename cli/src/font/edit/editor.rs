@@ -6,7 +6,7 @@ use multiplane::{Point, Rect, limits};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::command::Command;
+use super::command::{Command, TABLE_COLUMNS};
 use super::dialog::{Dialog, Question};
 use super::document::Document;
 use super::drawing::{Drawing, INK, PAPER};
@@ -81,7 +81,7 @@ impl Editor {
                     None => Command::for_key(key).map_or(Ok(()), |command| self.run(command)),
                 }
             }
-            Event::Mouse(mouse) => self.point(mouse),
+            Event::Mouse(mouse) => self.handle_mouse(mouse),
             _ => Ok(()),
         };
         if let Err(fault) = outcome {
@@ -91,7 +91,7 @@ impl Editor {
         self.place_cursor(self.cursor);
     }
 
-    fn point(&mut self, mouse: MouseEvent) -> anyhow::Result<()> {
+    fn handle_mouse(&mut self, mouse: MouseEvent) -> anyhow::Result<()> {
         let position = Position::new(mouse.column, mouse.row);
         match (mouse.kind, self.targets.at(position)) {
             (MouseEventKind::Down(_), Some(Target::Key(key))) => self.handle(&Event::Key(key.into())),
@@ -104,14 +104,14 @@ impl Editor {
                 self.status = Status::Quiet;
                 self.stroke = None;
                 self.place_cursor(self.targets.grid.pixel_at(position));
-                self.begin(button == MouseButton::Right);
+                self.begin_stroke(button == MouseButton::Right);
             }
             (MouseEventKind::Drag(_), _) if self.stroke.is_some() => {
                 self.place_cursor(self.targets.grid.pixel_at(position))
             }
-            (MouseEventKind::Up(_), _) => self.finish(),
-            (MouseEventKind::ScrollUp, _) => self.run(Command::Step(-16))?,
-            (MouseEventKind::ScrollDown, _) => self.run(Command::Step(16))?,
+            (MouseEventKind::Up(_), _) => self.finish_stroke(),
+            (MouseEventKind::ScrollUp, _) => self.run(Command::Step(-TABLE_COLUMNS))?,
+            (MouseEventKind::ScrollDown, _) => self.run(Command::Step(TABLE_COLUMNS))?,
             _ => {}
         }
         Ok(())
@@ -124,11 +124,11 @@ impl Editor {
         let (frame, metrics) = (self.frame(), self.document.metrics());
         match command {
             Command::Move(step) => self.place_cursor(self.cursor + step),
-            Command::Apply if self.stroke.is_some() => self.finish(),
+            Command::Apply if self.stroke.is_some() => self.finish_stroke(),
             Command::Apply => {
-                self.begin(false);
+                self.begin_stroke(false);
                 if matches!(self.tool, Tool::Pencil | Tool::Fill) {
-                    self.finish();
+                    self.finish_stroke();
                 }
             }
             Command::Cancel => {}
@@ -152,10 +152,10 @@ impl Editor {
                 self.change(|it| it.advance = (it.advance + by).clamp(0, limits::GLYPH_SIDE as i32))
             }
             Command::Baseline(by) => {
-                self.measure(Metrics { ascent: metrics.ascent + by, descent: metrics.descent - by, ..metrics })
+                self.set_metrics(Metrics { ascent: metrics.ascent + by, descent: metrics.descent - by, ..metrics })
             }
             Command::Height(by) => {
-                self.measure(Metrics {
+                self.set_metrics(Metrics {
                     descent: metrics.descent + by,
                     line_height: metrics.line_height + by,
                     ..metrics
@@ -180,7 +180,7 @@ impl Editor {
             Command::SaveAs => self.ask(Question::SaveAs)?,
             Command::Export => self.ask(Question::Export)?,
             Command::Help => self.dialog = Some(Dialog::Help),
-            Command::Quit if self.document.is_modified() => self.dialog = Some(Dialog::Leave),
+            Command::Quit if self.document.is_modified() => self.dialog = Some(Dialog::ConfirmQuit),
             Command::Quit => self.has_quit = true,
         }
         Ok(())
@@ -195,14 +195,14 @@ impl Editor {
     }
 
     /// The pencil and the fill erase when they start on ink.
-    fn begin(&mut self, erases: bool) {
+    fn begin_stroke(&mut self, erases: bool) {
         let drawing = self.drawing();
         let toggles = matches!(self.tool, Tool::Pencil | Tool::Fill) && drawing.get(self.cursor) == INK;
         let pixel = if erases || self.erases || toggles { PAPER } else { INK };
         self.stroke = Some(Stroke::begin(self.tool, pixel, self.cursor, drawing, self.frame()));
     }
 
-    fn finish(&mut self) {
+    fn finish_stroke(&mut self) {
         if let Some(stroke) = self.stroke.take() {
             self.change(|drawing| *drawing = stroke.drawing);
         }
@@ -214,7 +214,7 @@ impl Editor {
         self.document.set(self.character, Some(drawing));
     }
 
-    fn measure(&mut self, metrics: Metrics) {
+    fn set_metrics(&mut self, metrics: Metrics) {
         if metrics.ascent >= 0 && metrics.descent >= 0 && metrics.height() > 0 {
             self.document.set_metrics(metrics, self.character);
         }

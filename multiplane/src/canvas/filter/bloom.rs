@@ -1,7 +1,6 @@
 //! Glow over a whole frame.
 
-use super::Blur;
-use super::blur::Spare;
+use super::{Blur, Spare};
 use crate::{Blend, Canvas, Paint, Point};
 
 /// Makes the bright parts of a frame glow. Keep it, and a steady frame allocates nothing.

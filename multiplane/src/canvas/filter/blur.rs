@@ -1,9 +1,8 @@
 //! Blur.
 
-use alloc::vec::Vec;
-
+use super::Spare;
+use crate::Canvas;
 use crate::kernel::filter::{blur_columns, blur_rows};
-use crate::{Canvas, Rect};
 
 /// A near-Gaussian blur, with its working memory. Keep it, and a steady frame allocates nothing.
 ///
@@ -54,23 +53,4 @@ impl Blur {
 fn blur_down(from: &Canvas, to: &mut Canvas, radius: u8) {
     let source = from.view();
     to.in_parallel(|band| blur_columns(&mut band.target, source.grid, band.corner.y as u32, radius));
-}
-
-/// A buffer that grows to the largest canvas that it has stood in for.
-#[derive(Clone, Default)]
-pub(super) struct Spare(Vec<u32>);
-
-impl Spare {
-    /// A canvas as large as the clip of `model`, at its SIMD level, with any pixels.
-    pub fn like(&mut self, model: &Canvas) -> Canvas<'_> {
-        let clip @ Rect { width, height, .. } = model.clip_rect();
-        self.0.resize(self.0.len().max(clip.size().area() as usize), 0);
-        Canvas::new(&mut self.0, width, height).expect("it has the size of a canvas").with_simd(model.simd())
-    }
-}
-
-impl core::fmt::Debug for Spare {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "Spare({} pixels)", self.0.len())
-    }
 }

@@ -11,11 +11,13 @@ mod kernels;
 mod matrix;
 mod palette;
 mod rgba;
+mod spare;
 
 pub use bloom::Bloom;
 pub use blur::Blur;
 pub use halo::{Corners, Halo, Patch};
 pub use matrix::ColorMatrix;
 pub use rgba::{Rgba, wave};
+pub(crate) use spare::Spare;
 
 pub use crate::kernel::filter::Beyond;

@@ -31,12 +31,6 @@ impl Rgba {
         Self { r, g, b, a: 1.0 }
     }
 
-    /// How bright it looks, from 0 to 1.
-    #[inline(always)]
-    pub const fn luma(self) -> f32 {
-        0.2126 * self.r + 0.7152 * self.g + 0.0722 * self.b
-    }
-
     /// The colour `share` of the way to `other`, alpha and all.
     #[inline(always)]
     #[must_use]

@@ -3,6 +3,8 @@
 use alloc::boxed::Box;
 use core::time::Duration;
 
+use crate::rate::saturating_duration;
+
 /// The order in which frames play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Direction {
@@ -143,8 +145,4 @@ impl Passes {
         let Some(later) = u128::from(count).checked_sub(1) else { return Some(0) };
         Some(self.first + later.div_ceil(2) * self.back + later / 2 * self.forth)
     }
-}
-
-fn saturating_duration(nanos: u128) -> Duration {
-    Duration::from_nanos_u128(nanos.min(Duration::MAX.as_nanos()))
 }

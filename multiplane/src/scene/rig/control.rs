@@ -5,8 +5,9 @@ use core::time::Duration;
 
 use super::follow::{Follower, Target};
 use super::listeners::Listeners;
-use super::motion::{Motion, Progress};
 use super::overlay::Overlay;
+use super::pose::Motion;
+use super::progress::Progress;
 use super::{Change, Confine, Easing, Follow, ListenerId, Pose, Shake};
 use crate::scene::Camera;
 use crate::{Bounds, Canvas, Color, Vec2};

@@ -1,7 +1,6 @@
 //! Sub-pixel scrolling of a scene that is drawn on its art's pixel grid.
 
-use alloc::vec::Vec;
-
+use crate::filter::Spare;
 use crate::scene::Camera;
 use crate::{Blend, Canvas, Color, Paint, Sampling, Size, Transform, Vec2};
 
@@ -23,7 +22,7 @@ use crate::{Blend, Canvas, Color, Paint, Sampling, Size, Transform, Vec2};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct LowRes {
-    pixels: Vec<u32>,
+    spare: Spare,
 }
 
 impl LowRes {
@@ -39,10 +38,11 @@ impl LowRes {
         let half_size = (seen.size() * 0.5).map(libm::ceil) + Vec2::splat(2.0);
         let size = Size::new((half_size.x * 2.0) as u32, (half_size.y * 2.0) as u32);
         let mut canvas = canvas.clip(camera.viewport);
-        let Some(mut small) = self.canvas(size, canvas.size()).filter(|_| camera.zoom > 1.0) else {
+        // Memory stays in proportion to the canvas, however large the viewport claims to be.
+        let is_small = camera.zoom > 1.0 && size.area() <= canvas.size().area().saturating_mul(4).saturating_add(256);
+        let Some(Ok(mut small)) = is_small.then(|| self.spare.canvas(size, canvas.simd())) else {
             return scene(&mut canvas, &camera.with_snap(true));
         };
-        small = small.with_simd(canvas.simd());
         small.clear(Color::TRANSPARENT);
         let center = seen.center().snapped();
         scene(&mut small, &Camera::new(size).with_center(center).with_snap(true));
@@ -51,14 +51,5 @@ impl LowRes {
         let paint = Paint::blend(if is_opaque { Blend::Copy } else { Blend::Over });
         let place = Transform { offset: view.to_screen(center - half_size), ..view.transform() };
         canvas.draw(small.view(), place, paint.with_sampling(camera.sampling.unwrap_or(Sampling::Nearest)));
-    }
-
-    /// A canvas of `size`, unless that is out of all proportion to the `output`.
-    fn canvas(&mut self, size: Size, output: Size) -> Option<Canvas<'_>> {
-        if size.area() > output.area() * 4 + 256 {
-            return None;
-        }
-        self.pixels.resize(self.pixels.len().max(size.area() as usize), 0);
-        Canvas::new(&mut self.pixels, size.width, size.height).ok()
     }
 }

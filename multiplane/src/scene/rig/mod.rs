@@ -4,17 +4,20 @@
 
 mod confine;
 mod control;
+mod easing;
 mod follow;
 mod listeners;
 mod low_res;
-mod motion;
 mod overlay;
+mod pose;
+mod progress;
 mod shake;
 
 pub use confine::{Confine, Overflow};
 pub use control::Rig;
+pub use easing::Easing;
 pub use follow::{Follow, Smoothing};
 pub use listeners::{Change, ListenerId};
 pub use low_res::LowRes;
-pub use motion::{Easing, Pose};
+pub use pose::Pose;
 pub use shake::Shake;

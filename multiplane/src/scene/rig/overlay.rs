@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::motion::Progress;
+use super::progress::Progress;
 use crate::Color;
 
 /// A colour over the picture, on its way to another.

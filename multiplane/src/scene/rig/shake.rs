@@ -3,7 +3,8 @@
 use core::time::Duration;
 
 use super::Easing;
-use super::motion::Progress;
+use super::progress::Progress;
+use crate::noise::scramble;
 use crate::scene::Camera;
 use crate::{Transform, Vec2};
 
@@ -19,7 +20,7 @@ pub struct Shake {
     /// The time in which it dies down.
     pub length: Duration,
     /// Picks the path.
-    pub seed: u64,
+    pub seed: u32,
     /// Whether it may show what is beyond the rig's bounds. A room of one screen cannot shake otherwise.
     pub leaves_bounds: bool,
 }
@@ -32,7 +33,7 @@ impl Shake {
 
     /// Sets the seed.
     #[must_use]
-    pub const fn with_seed(self, seed: u64) -> Self {
+    pub const fn with_seed(self, seed: u32) -> Self {
         Self { seed, ..self }
     }
 
@@ -53,18 +54,11 @@ impl Shake {
     }
 
     /// A smooth curve from -1 to 1, through a random value at each whole number of `jolts`.
-    fn noise(&self, axis: u64, jolts: f64) -> f64 {
-        let whole = jolts as u64;
-        let [from, to] = [whole, whole.wrapping_add(1)]
-            .map(|jolt| scramble(scramble(self.seed).wrapping_add(jolt << 2 | axis)) as i64 as f64 / i64::MAX as f64);
-        from + (to - from) * Easing::InOut.apply(jolts - whole as f64)
+    fn noise(&self, axis: u32, jolts: f64) -> f64 {
+        let whole = jolts as u32;
+        let [from, to] = [whole, whole.wrapping_add(1)].map(|jolt| {
+            scramble(scramble(self.seed).wrapping_add(jolt << 2 | axis)) as i32 as f64 / -f64::from(i32::MIN)
+        });
+        from + (to - from) * Easing::InOut.apply(jolts - f64::from(whole))
     }
-}
-
-/// One step of the SplitMix64 generator.
-fn scramble(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
 }

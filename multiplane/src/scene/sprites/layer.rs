@@ -42,17 +42,17 @@ pub struct SpriteLayer {
     /// The order of drawing.
     pub order: Order,
     pub(super) actors: SpatialHash,
-    queues: Pool<Turn>,
+    queues: Pool<Rank>,
 }
 
 /// An actor's place in the order of drawing.
 #[derive(Clone, Copy)]
-struct Turn {
+struct Rank {
     depth: i64,
     id: ActorId,
 }
 
-impl Turn {
+impl Rank {
     /// One number compares without branches.
     #[inline]
     fn key(&self) -> i128 {
@@ -134,7 +134,7 @@ impl SpriteLayer {
         let (point, mut front) = (point.into(), None);
         self.actors.search(Bounds::at(point, Vec2::ZERO), |id, actor, _| {
             if actor.is_hit(point, time) {
-                front = front.max(Some((self.turn(id, actor).key(), id)));
+                front = front.max(Some((self.rank(id, actor).key(), id)));
             }
         });
         front.map(|(_, id)| id)
@@ -151,22 +151,22 @@ impl SpriteLayer {
         self.queues.lend(|queue| {
             self.actors.search(area, |id, actor, reach| {
                 if actor.visible && (is_unturned || region.overlaps(reach)) {
-                    queue.push(self.turn(id, actor));
+                    queue.push(self.rank(id, actor));
                 }
             });
-            queue.sort_unstable_by_key(Turn::key);
-            draw_in_order(queue.iter().filter_map(|turn| self.get(turn.id)), &mut canvas, view, paint, time);
+            queue.sort_unstable_by_key(Rank::key);
+            draw_in_order(queue.iter().filter_map(|rank| self.get(rank.id)), &mut canvas, view, paint, time);
         });
     }
 
     #[inline]
-    fn turn(&self, id: ActorId, actor: &Actor) -> Turn {
+    fn rank(&self, id: ActorId, actor: &Actor) -> Rank {
         const HALF_LEVEL: i64 = 1 << 46;
         let height = match self.order {
             Order::Inserted => 0,
             Order::ByY => ((actor.position.y * 256.0) as i64).clamp(-HALF_LEVEL, HALF_LEVEL - 1),
         };
-        Turn { depth: i64::from(actor.z) * 2 * HALF_LEVEL + height, id }
+        Rank { depth: i64::from(actor.z) * 2 * HALF_LEVEL + height, id }
     }
 }
 

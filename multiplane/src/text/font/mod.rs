@@ -186,13 +186,8 @@ impl Font {
     /// Takes a character away, and its glyph too unless another shares it. Later glyphs move up a place.
     pub fn remove(&mut self, character: char) {
         if let Some(removed) = self.unmap(character).filter(|&id| !self.is_encoded(id)) {
-            self.retain_glyphs(|id| id != removed);
+            *self = self.copy(|id| id != removed, |_| true);
         }
-    }
-
-    /// Drops the glyphs that `keep` refuses, with their characters and kerning. The rest close up.
-    pub fn retain_glyphs(&mut self, keep: impl FnMut(GlyphId) -> bool) {
-        *self = self.copy(keep, |_| true);
     }
 
     /// Sets what a glyph is called.

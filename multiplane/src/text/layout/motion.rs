@@ -3,6 +3,7 @@
 use core::f64::consts::TAU;
 use core::time::Duration;
 
+use crate::noise::scramble;
 use crate::{Point, Rate, Rect};
 
 /// After this long, every motion repeats.
@@ -60,14 +61,6 @@ impl Phase {
             jolt: Rate::per_second(JOLTS).steps_in(time) as u32,
         }
     }
-}
-
-/// Spreads every bit of `seed` over the result.
-fn scramble(seed: u32) -> u32 {
-    const GOLDEN_RATIO: u32 = 0x9e37_79b9;
-    let stir = |bits: u32| (bits ^ bits >> 15).wrapping_mul(GOLDEN_RATIO);
-    let bits = stir(stir(stir(!seed)));
-    bits ^ bits >> 16
 }
 
 /// Times typed glyphs. Strokes at one rate are counted, not summed, so that they never drift.

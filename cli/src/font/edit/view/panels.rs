@@ -7,11 +7,12 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::{ACCENT, BACKGROUND, FAINT, RULE, TEXT, Target, Targets};
+use crate::font::edit::command::TABLE_COLUMNS;
 use crate::font::edit::drawing::PAPER;
 use crate::font::edit::editor::Editor;
 use crate::font::sample;
 
-const COLUMNS: u32 = 16;
+const COLUMNS: u32 = TABLE_COLUMNS as u32;
 /// The room for a row's code.
 const CODE_WIDTH: u16 = 6;
 /// The table's width with two, and with three, columns for each character.

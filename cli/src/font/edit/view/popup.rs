@@ -21,12 +21,12 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, editor: &Editor, targets: &mut Ta
             let line = |hint: &Hint| Line::from(vec![format!("{:<18}", hint.keys).fg(ACCENT), hint.label.into()]);
             ("Keys".into(), HELP.iter().map(line).collect(), &[])
         }
-        Some(Dialog::Weigh(plan)) => (
+        Some(Dialog::ConfirmWrite(plan)) => (
             format!("Write {}?", editor.storage.path_of(&plan.destination).display()),
             plan.warnings.iter().map(|warning| Printable(warning).to_string().into()).collect(),
             &const { [hint("y", "write it anyway", 'y'), hint("a", "save as another file", 'a'), CANCEL] },
         ),
-        Some(Dialog::Leave) => (
+        Some(Dialog::ConfirmQuit) => (
             "Quit?".into(),
             vec!["The font has changes that are not saved.".into()],
             &const { [hint("s", "save and quit", 's'), hint("d", "drop them and quit", 'd'), CANCEL] },

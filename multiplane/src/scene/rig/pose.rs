@@ -1,39 +1,9 @@
-//! Eased moves.
+//! Poses, and eased moves between them.
 
-use core::time::Duration;
-
+use super::Easing;
+use super::progress::Progress;
 use crate::Vec2;
 use crate::scene::Camera;
-
-/// How a move gathers and loses speed.
-#[derive(Clone, Copy, Debug, Default)]
-pub enum Easing {
-    /// One speed all the way.
-    Linear,
-    /// Starts slowly.
-    In,
-    /// Ends slowly.
-    Out,
-    /// Starts and ends slowly.
-    #[default]
-    InOut,
-    /// Your own curve, from (0, 0) to (1, 1). It may overshoot between them.
-    Custom(fn(f64) -> f64),
-}
-
-impl Easing {
-    /// The share of the way that is done when this share of the time is, from 0 to 1.
-    pub fn apply(self, time: f64) -> f64 {
-        let time = time.clamp(0.0, 1.0);
-        match self {
-            Self::Linear => time,
-            Self::In => time * time,
-            Self::Out => time * (2.0 - time),
-            Self::InOut => time * time * (3.0 - 2.0 * time),
-            Self::Custom(curve) => curve(time),
-        }
-    }
-}
 
 /// Where a camera looks, how closely and at what angle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,32 +44,6 @@ impl Pose {
 impl From<Camera> for Pose {
     fn from(Camera { center, zoom, rotation, .. }: Camera) -> Self {
         Self { center, zoom, rotation }
-    }
-}
-
-/// How far something that takes a set time has come.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Progress {
-    pub elapsed: Duration,
-    length: Duration,
-}
-
-impl Progress {
-    pub fn over(length: Duration) -> Self {
-        Self { elapsed: Duration::ZERO, length }
-    }
-
-    pub fn advance(&mut self, time: Duration) {
-        self.elapsed = self.elapsed.saturating_add(time);
-    }
-
-    pub fn is_done(self) -> bool {
-        self.elapsed >= self.length
-    }
-
-    /// From 0 to 1.
-    pub fn share(self) -> f64 {
-        if self.is_done() { 1.0 } else { self.elapsed.div_duration_f64(self.length) }
     }
 }
 
