@@ -93,6 +93,12 @@ fn the_briefest_touch_is_seen_and_the_first_finger_is_the_mouse() {
 }
 
 #[test]
+fn the_finger_that_is_left_after_a_pinch_does_not_click() {
+    let script = "0 touch 7 10,20; 0 touch 8 30,40; 1 lift 7; 2 touch 8 31,40; 3 lift 8; 4 touch 9 5,5";
+    assert_eq!(seen(script, 5, |input| input.pressed(Key::MouseLeft)), [true, false, false, false, true]);
+}
+
+#[test]
 fn arrows_and_wasd_point_the_same_way() {
     let arrows = seen("0 press Left; 0 press a; 0 press S; 1 press Up", 2, Input::arrows);
     assert_eq!(arrows, [Vec2::new(-1.0, 1.0), Vec2::new(-1.0, 0.0)]);
@@ -105,6 +111,9 @@ fn a_frame_shows_the_last_step_on_black_and_a_game_that_is_over_stops() {
     support::assert_art(run.frame(), "rkkk");
     run.play(&"1 tap Escape".parse().unwrap(), 100);
     support::assert_art(run.frame(), "kkrk");
+    run.game_mut().0.clear();
+    run.step();
+    support::assert_art(run.frame(), "kkkr");
 }
 
 #[test]

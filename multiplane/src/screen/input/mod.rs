@@ -64,7 +64,8 @@ pub struct Input {
     pub(super) frame_time: Duration,
     steps_begun: u64,
     queue: VecDeque<Event>,
-    /// The finger that stands in for the mouse, as of the end of the queue.
+    /// The fingers that are down, and the one that stands in for the mouse, as of the end of the queue.
+    fingers: Vec<u64>,
     leading_finger: Option<u64>,
     held: u128,
     changed: u128,
@@ -160,6 +161,7 @@ impl Input {
             frame_time: Duration::ZERO,
             steps_begun: 0,
             queue: VecDeque::new(),
+            fingers: Vec::new(),
             leading_finger: None,
             held: 0,
             changed: 0,
@@ -174,7 +176,7 @@ impl Input {
     pub(super) fn send(&mut self, event: Event) {
         self.queue.push_back(event);
         match event {
-            Event::Touch { id, position } if self.leading_finger.is_none() => {
+            Event::Touch { id, position } if self.fingers.is_empty() => {
                 self.leading_finger = Some(id);
                 // A finger does not travel from where the last one left.
                 self.queue.extend([Event::MouseLeave, Event::Mouse(position), Event::Press(Key::MouseLeft)]);
@@ -186,6 +188,11 @@ impl Input {
                 self.leading_finger = None;
                 self.queue.push_back(Event::Release(Key::MouseLeft));
             }
+            _ => {}
+        }
+        match event {
+            Event::Touch { id, .. } if !self.fingers.contains(&id) => self.fingers.push(id),
+            Event::Lift { id } => self.fingers.retain(|&finger| finger != id),
             _ => {}
         }
     }

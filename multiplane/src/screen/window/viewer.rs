@@ -81,7 +81,7 @@ impl ApplicationHandler for Viewer {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.state = Ok(ControlFlow::Break(())),
             WindowEvent::RedrawRequested => self.state = pane.present(self.frame.view()).map(ControlFlow::Continue),
             event => pane.translate(event, |event| {
-                if matches!(event, Event::Press(Key::Escape) | Event::Type('q')) {
+                if matches!(event, Event::Press(Key::Escape) | Event::Type('q' | 'Q')) {
                     self.state = Ok(ControlFlow::Break(()));
                 }
             }),
