@@ -56,8 +56,8 @@ impl Format {
         !matches!(self, Self::BmFont | Self::Grid | Self::OpenType)
     }
 
-    /// What has no signature is [`Raw`](Self::Raw).
-    pub(super) fn recognise(bytes: &[u8], name: &Path) -> Self {
+    /// The format of a file that is not gzipped. What has no signature is [`Raw`](Self::Raw).
+    pub fn recognise(bytes: &[u8], name: &Path) -> Self {
         let starts = |signatures: &[&[u8]]| signatures.iter().any(|signature| bytes.starts_with(signature));
         let is_picture = matches!(
             image::guess_format(bytes),
