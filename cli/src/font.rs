@@ -1,6 +1,7 @@
 //! `multiplane font`, and the options that name a font for the other subcommands.
 
 mod bake;
+mod choice;
 mod convert;
 mod edit;
 mod info;
@@ -8,7 +9,7 @@ mod reading;
 mod sample;
 mod writing;
 
-pub use reading::FontChoice;
+pub use choice::FontChoice;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

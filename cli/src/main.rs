@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use multiplane::formats::Printable;
 
 mod demo;
 mod font;
+mod messages;
 mod output;
 mod render;
 mod sign;
@@ -61,7 +61,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("multiplane: {}", Printable(format_args!("{error:#}")));
+            messages::tell(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -80,7 +80,7 @@ fn parse_arguments() -> Command {
         if !error.use_stderr() || std::env::args_os().all(is_plain) {
             error.exit();
         }
-        error.to_string().lines().for_each(|line| eprintln!("{}", Printable(line)));
+        error.to_string().lines().for_each(messages::line);
         std::process::exit(error.exit_code())
     })
 }

@@ -1,18 +1,21 @@
 //! The one way out for frames: to the file that `-o` names, else a window, else the terminal, else a file here.
 
 mod adapters;
+mod show;
+mod timing;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use multiplane::formats::Printable;
 use multiplane::screen::{FileFormat, Moment, Pace, Playback, RawFrames, Recorder, Scaling, Screen, Terminal, Window};
-use multiplane::{Canvas, Color, ImageView, Rate, Size};
+use multiplane::{Canvas, Rate};
 
 use self::adapters::{Progress, RealTime, Restyled};
-use crate::values;
+pub use self::show::{Look, Show};
+pub use self::timing::Timing;
+use self::timing::frames_in;
+use crate::messages;
 
 pub const USUAL_FPS: Rate = Rate::per_second(60);
 const GIF_FPS: Rate = Rate::per_second(50);
@@ -31,36 +34,6 @@ pub struct Args {
     output: Option<Target>,
     #[command(flatten)]
     timing: Timing,
-}
-
-/// The options of everything that moves.
-#[derive(clap::Args)]
-pub struct Timing {
-    /// Frames a second [default: 60, 50 for a GIF, or what suits a sign's speed]
-    #[arg(long, value_parser = values::rate)]
-    pub fps: Option<Rate>,
-    /// Stop after so many frames [default: one loop for a file]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "seconds")]
-    frames: Option<u64>,
-    /// Stop after so many seconds
-    #[arg(long, value_name = "S", value_parser = values::seconds)]
-    seconds: Option<Duration>,
-}
-
-impl Timing {
-    /// The frames that the options ask for, if they give a length.
-    pub fn frames_asked(&self, fps: Rate) -> Option<u64> {
-        self.frames.or(self.seconds.map(|length| frames_in(length, fps)))
-    }
-
-    fn has_length(&self) -> bool {
-        self.frames.is_some() || self.seconds.is_some()
-    }
-}
-
-/// The frames that start before the end, with slack for a length that was rounded up to a nanosecond.
-fn frames_in(length: Duration, fps: Rate) -> u64 {
-    fps.steps_in(length.saturating_sub(Duration::from_nanos(2))).saturating_add(1)
 }
 
 impl From<Timing> for Args {
@@ -86,45 +59,6 @@ impl Target {
     }
 }
 
-/// What a subcommand has to show.
-pub struct Show<'a> {
-    /// The window's title, and the stem of the file's name when there is nowhere else to go.
-    pub name: &'a str,
-    pub size: Size,
-    /// One loop of what moves, or `None` for a still.
-    pub length: Option<Duration>,
-    /// The rate when `--fps` gives none, if it matters.
-    pub fps: Option<Rate>,
-    /// A screen that gets the frames too. With one, only `-o` makes a file.
-    pub panel: Option<Box<dyn Screen + 'a>>,
-    /// Whether what is drawn depends on the outside world, so that even a file must be made in real time.
-    pub is_live: bool,
-    /// How a file or a window shows a frame. A terminal and a panel get it as it was drawn.
-    pub look: Option<Look<'a>>,
-    /// What a terminal shows behind the frame.
-    pub backdrop: Color,
-}
-
-impl<'a> Show<'a> {
-    pub fn still(name: &'a str, size: Size) -> Self {
-        Self { name, size, length: None, fps: None, panel: None, is_live: false, look: None, backdrop: Color::BLACK }
-    }
-
-    pub fn looping(name: &'a str, size: Size, length: Duration) -> Self {
-        Self { length: Some(length), ..Self::still(name, size) }
-    }
-
-    fn is_still(&self) -> bool {
-        self.length.is_none() && self.panel.is_none() && !self.is_live
-    }
-}
-
-/// Redraws each frame on a transparent canvas of another size.
-pub struct Look<'a> {
-    pub size: Size,
-    pub draw: &'a mut dyn FnMut(&mut Canvas, ImageView),
-}
-
 impl Args {
     /// The frames asked for, or else those of one loop.
     pub fn frame_count(&self, show: &Show) -> u64 {
@@ -140,9 +74,9 @@ impl Args {
     /// Refuses an `-o` that names one of the files that the frames are drawn from.
     pub fn check_spares(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
         if let Some(Target::File(path, _)) = &self.output
-            && inputs.iter().any(|input| is_same_file(input, path))
+            && let Some(input) = inputs.iter().find(|input| Recorder::could_replace(path, input))
         {
-            anyhow::bail!("{}: the picture is drawn from this file: give -o another name", path.display());
+            anyhow::bail!("{}: the picture is drawn from this file: give -o another name", input.display());
         }
         Ok(())
     }
@@ -173,7 +107,7 @@ impl Args {
         }
         Playback::new(show.size, fps).frames(frames).play(&mut screens, draw)?;
         if let Some(path) = unasked_file {
-            eprintln!("wrote {}", Printable(path.display()));
+            messages::line(format_args!("wrote {}", path.display()));
         }
         Ok(())
     }
@@ -241,9 +175,4 @@ impl Destination {
             Self::PanelAlone => return Ok(None),
         }))
     }
-}
-
-/// Whether both paths lead to one file that exists.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use multiplane::formats::Printable;
 use multiplane::formats::map::{Loader, Map};
 use multiplane::scene::rig::Pose;
 use multiplane::scene::{Camera, ZoomMode};
 use multiplane::{Bounds, Color, Sampling, Size, Transform, Vec2};
 
 use crate::output::{self, Show};
-use crate::values;
+use crate::{messages, values};
 
 /// How long a flight takes if no length is given.
 const FLIGHT: Duration = Duration::from_secs(4);
@@ -124,7 +123,7 @@ impl MapArgs {
         if self.depth {
             map.set_zoom_mode(ZoomMode::Depth);
         }
-        let note = |note: &str| eprintln!("multiplane: {}: {}", Printable(self.path.display()), Printable(note));
+        let note = |note: &str| messages::tell(format_args!("{}: {note}", self.path.display()));
         if let (None, [first, others @ ..]) = (&self.level, map.levels())
             && !others.is_empty()
         {

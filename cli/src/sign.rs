@@ -10,6 +10,7 @@ use multiplane::formats::playlist::Player;
 use multiplane::sign::LedLook;
 use multiplane::{Canvas, Color, ImageView, Point};
 
+use crate::messages;
 use crate::output::{self, Look, Show};
 
 #[derive(clap::Args)]
@@ -31,7 +32,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let playlist = self.content.playlist(&self.output)?;
+        let playlist = self.content.playlist()?;
+        self.output.check_spares(&playlist.files)?;
         let (matrix, style) = (playlist.matrix, self.look.style(playlist.unlit));
         let panel = self.panel.open(matrix)?;
         let mut look = LedLook::new(matrix, style)?;
@@ -52,6 +54,9 @@ impl Args {
             // A file is drawn ahead of time, and its clocks with it.
             let now = SystemTime::now() + moment.time.saturating_sub(start.elapsed());
             player.draw(canvas, moment.time, now);
+            if let Some(fault) = player.take_fault() {
+                messages::tell(fault);
+            }
         })
     }
 }

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::Context;
 use multiplane::filter::Halo;
-use multiplane::formats::Error;
+use multiplane::formats;
 use multiplane::text::{Align, Font, FontRef, FontStyle, Layout, TextStyle, VerticalAlign};
-use multiplane::{Color, Paint, Point, Rect, Size, Sprite, limits};
+use multiplane::{Color, Paint, Point, Rect, Size, Sprite};
 
 use crate::font::FontChoice;
 use crate::output::{self, Show};
-use crate::values;
+use crate::values::{self, NamedFile};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,11 +72,11 @@ pub struct Args {
     #[arg(long)]
     markup: bool,
     /// Name a font for [font=NAME]; the built-in ones have their own names
-    #[arg(long, value_name = "NAME=FILE", value_parser = named, requires = "markup")]
-    named_font: Vec<Named>,
+    #[arg(long, value_name = "NAME=FILE", value_parser = values::named_file, requires = "markup")]
+    named_font: Vec<NamedFile>,
     /// Name a picture for [icon=NAME]
-    #[arg(long, value_name = "NAME=FILE", value_parser = named, requires = "markup")]
-    icon: Vec<Named>,
+    #[arg(long, value_name = "NAME=FILE", value_parser = values::named_file, requires = "markup")]
+    icon: Vec<NamedFile>,
     #[command(flatten, next_help_heading = "Font")]
     font: FontChoice,
     #[command(flatten)]
@@ -84,11 +84,21 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Across {
+pub enum Across {
     Left,
     #[value(alias = "centre")]
     Center,
     Right,
+}
+
+impl From<Across> for Align {
+    fn from(across: Across) -> Self {
+        match across {
+            Across::Left => Self::Left,
+            Across::Center => Self::Center,
+            Across::Right => Self::Right,
+        }
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -99,24 +109,13 @@ enum Down {
     Bottom,
 }
 
-#[derive(Clone)]
-struct Named {
-    name: String,
-    file: PathBuf,
-}
-
-fn named(text: &str) -> Result<Named, &'static str> {
-    let (name, file) = text.split_once('=').ok_or("expected NAME=FILE, such as coin=coin.png")?;
-    Ok(Named { name: name.into(), file: file.into() })
-}
-
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let text = self.read_text()?;
-        let font = self.with_halos(self.font.load_for(&text)?.unwrap_or_else(Font::debug), &text)?;
+        let (text, mut inputs) = (self.read_text()?, Vec::new());
+        let font = self.with_halos(self.font.load(Some(&text), &mut inputs)?.unwrap_or_else(Font::debug), &text)?;
         let style = self.style(&font);
-        let layout = self.lay_out(&text, style)?;
-        self.output.check_spares(&self.font.files())?;
+        let layout = self.lay_out(&text, style, &mut inputs)?;
+        self.output.check_spares(&inputs)?;
 
         let room = layout.bounds().union(layout.ink());
         let at = match (self.at, self.size) {
@@ -140,10 +139,7 @@ impl Args {
         if self.text != "-" {
             return Ok(self.text.clone());
         }
-        let limit = limits::MESSAGE_BYTES as u64;
-        let text = io::read_to_string(io::Read::take(io::stdin(), limit + 1)).context("standard input")?;
-        Error::check_limit("bytes of text", text.len() as u64, limit).context("standard input")?;
-        Ok(text)
+        formats::read_message(io::stdin()).context("standard input")
     }
 
     /// Gives a font the outline and the shadow that were asked for.
@@ -163,11 +159,7 @@ impl Args {
     fn style<'a>(&self, font: &'a Font) -> TextStyle<'a> {
         TextStyle {
             color: self.color,
-            align: match self.align {
-                Across::Left => Align::Left,
-                Across::Center => Align::Center,
-                Across::Right => Align::Right,
-            },
+            align: self.align.into(),
             vertical_align: match self.valign {
                 Down::Top => VerticalAlign::Top,
                 Down::Baseline => VerticalAlign::Baseline,
@@ -182,24 +174,25 @@ impl Args {
         }
     }
 
-    /// Loads the fallbacks and what markup may name, and lays the text out with them.
-    fn lay_out(&self, text: &str, style: TextStyle) -> anyhow::Result<Layout> {
-        let load = |file: &PathBuf| self.with_halos(self.font.load_named(file, text)?, text);
-        let fallbacks = self.fallback.iter().map(load).collect::<anyhow::Result<Vec<_>>>()?;
+    /// Loads the fallbacks and what markup may name, and lays the text out with them. Their files go to `inputs`.
+    fn lay_out(&self, text: &str, style: TextStyle, inputs: &mut Vec<PathBuf>) -> anyhow::Result<Layout> {
+        let mut load = |file: &PathBuf| self.with_halos(self.font.load_another(file, Some(text), inputs)?, text);
+        let fallbacks = self.fallback.iter().map(&mut load).collect::<anyhow::Result<Vec<_>>>()?;
         let fallbacks: Vec<FontRef> = fallbacks.iter().map(FontRef::from).collect();
         let style = style.with_fallbacks(&fallbacks);
         if !self.markup {
             return Ok(Layout::new(text, &style));
         }
         let (mut fonts, mut icons) = (Vec::new(), Vec::new());
-        for Named { name, file } in &self.named_font {
+        for NamedFile { name, file } in &self.named_font {
             fonts.push((name.as_str(), load(file)?));
         }
         for (name, font) in Font::BUILTIN_NAMES.into_iter().filter_map(|name| Some((name, Font::builtin(name)?))) {
             fonts.push((name, self.with_halos(font, text)?));
         }
-        for Named { name, file } in &self.icon {
+        for NamedFile { name, file } in &self.icon {
             icons.push((name.as_str(), Sprite::load(file)?));
+            inputs.push(file.clone());
         }
         let fonts: Vec<_> = fonts.iter().map(|(name, font)| (*name, font.into())).collect();
         let icons: Vec<_> = icons.iter().map(|(name, icon)| (*name, icon)).collect();

@@ -4,6 +4,10 @@
 pub const IMAGE_SIDE: u32 = 1 << 16;
 /// The pixels in one image or view: 16,384 squared, which is 1 GiB.
 pub const IMAGE_PIXELS: u64 = 1 << 28;
+/// The bytes that an image file decodes to, with the channels and the depth that it has.
+pub const IMAGE_BYTES: u64 = IMAGE_PIXELS * 4;
+/// The pixels of an image whose file is too short to hold them, as that of a blank GIF can be.
+pub const UNBACKED_PIXELS: u64 = 1 << 22;
 /// The bytes of one file, and of anything decompressed from it.
 pub const FILE_BYTES: u64 = 1 << 29;
 /// The width or height of a glyph, in pixels.
@@ -12,6 +16,12 @@ pub const GLYPH_SIDE: u32 = 2048;
 pub const GLYPHS: usize = 1 << 20;
 /// The pixels of all the glyphs in one font.
 pub const FONT_PIXELS: u64 = 1 << 28;
+/// The bytes of a font in C or Rust.
+pub const SOURCE_BYTES: u64 = 1 << 26;
+/// The pages of a BMFont.
+pub const FONT_PAGES: u64 = 1 << 12;
+/// The kerning pairs of a BMFont.
+pub const KERNING_PAIRS: u64 = 1 << 22;
 /// The objects and arrays of a BMFont descriptor in JSON.
 pub const DESCRIPTOR_BLOCKS: u64 = 1 << 20;
 /// The values in such a descriptor.
@@ -22,6 +32,8 @@ pub const MAP_CELLS: u64 = 1 << 28;
 pub const MAP_LAYERS: u64 = 1 << 14;
 /// The tiles in all the tilesets of one map.
 pub const MAP_TILES: u64 = 1 << 20;
+/// The objects, entities and collision shapes in one map.
+pub const MAP_OBJECTS: u64 = 1 << 20;
 /// The pixels of one LDtk tile, or of an entity that repeats one.
 pub const MAP_TILE_PIXELS: u64 = 1 << 24;
 /// The pixels of all the images of one map, and of the tiles that are cut from them.

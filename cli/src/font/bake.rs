@@ -71,10 +71,12 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let output = self.output.as_ref().or(self.named_output.as_ref()).expect("clap requires one of them");
-        let (font, pages) = self.writing.gather(&self.input, output, &self.reading)?;
+        let mut gathered = self.writing.gather(&self.input, output, &self.reading)?;
         let style = self.style();
-        let font = if style == FontStyle::PLAIN { font } else { font.styled(&style)? };
-        self.writing.save(&font, &pages, &self.input, output)
+        if style != FontStyle::PLAIN {
+            gathered.font = gathered.font.styled(&style)?;
+        }
+        self.writing.save(&gathered, &self.input, output)
     }
 
     fn style(&self) -> FontStyle {

@@ -25,7 +25,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let (font, pages) = self.writing.gather(&self.input, &self.output, &self.reading)?;
-        self.writing.save(&font, &pages, &self.input, &self.output)
+        let gathered = self.writing.gather(&self.input, &self.output, &self.reading)?;
+        self.writing.save(&gathered, &self.input, &self.output)
     }
 }

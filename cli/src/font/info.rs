@@ -4,15 +4,14 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use multiplane::formats::Printable;
 use multiplane::formats::font::Characters;
+use multiplane::formats::{Printable, is_same_file};
 use multiplane::screen::{Screen, Terminal};
 use multiplane::text::{Font, Picture, TextStyle};
 use multiplane::{Color, Image, Point, Rect};
 
 use super::reading::{Loaded, Reading};
 use super::sample;
-use crate::output::is_same_file;
 
 const PAPER: Color = Color::hex(0x2b3045);
 const MARGIN: i32 = 4;

@@ -1,63 +1,16 @@
 //! The options that say how to read a font.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use multiplane::Size;
+use multiplane::formats::Cause;
 use multiplane::formats::font::{
     Bake, BitLayout, BitOrder, Characters, Charset, Edges, FontFile, Format, Grid, Order, ReadOptions, RowPadding,
 };
 use multiplane::text::Font;
 
 use crate::values;
-
-/// `--font`, and how to read it.
-#[derive(clap::Args)]
-pub struct FontChoice {
-    /// A font file of any format, or a built-in font: debug, 8x8 or 5x7
-    #[arg(long, value_name = "FILE")]
-    font: Option<PathBuf>,
-    #[command(flatten)]
-    reading: Reading,
-    #[arg(skip)]
-    files: RefCell<Vec<PathBuf>>,
-}
-
-impl FontChoice {
-    /// The font of `--font`, if that was given.
-    pub fn load(&self) -> anyhow::Result<Option<Font>> {
-        self.font.as_deref().map(|name| self.read(name, &self.reading.options())).transpose()
-    }
-
-    /// The same, but of an outline font only what draws `text` is baked.
-    pub fn load_for(&self, text: &str) -> anyhow::Result<Option<Font>> {
-        self.font.as_deref().map(|name| self.load_named(name, text)).transpose()
-    }
-
-    /// Another font to draw `text`, read with the same options.
-    pub fn load_named(&self, name: &Path, text: &str) -> anyhow::Result<Font> {
-        let mut options = self.reading.options();
-        options.bake.characters = Some(Characters::for_text(text));
-        self.read(name, &options)
-    }
-
-    /// The files of all the fonts that have been loaded.
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.files.borrow().clone()
-    }
-
-    fn read(&self, name: &Path, options: &ReadOptions) -> anyhow::Result<Font> {
-        let Loaded { font, pages, .. } = self.reading.load(name, options)?;
-        self.files.borrow_mut().extend(pages.into_iter().chain([name.to_owned()]));
-        Ok(font)
-    }
-
-    /// The value of `--line-height`, which a loaded font already has.
-    pub fn line_height(&self) -> Option<i32> {
-        self.reading.line_height.map(i32::from)
-    }
-}
 
 const OUTLINES: &str = "TTF and OTF fonts";
 const CELLS: &str = "Picture grids, raw glyphs and arrays";
@@ -66,7 +19,7 @@ const CELLS: &str = "Picture grids, raw glyphs and arrays";
 pub struct Reading {
     /// The distance between baselines, in place of the font's own
     #[arg(long, value_name = "PX", value_parser = value_parser!(i16).range(0..))]
-    line_height: Option<i16>,
+    pub(super) line_height: Option<i16>,
     /// What the font's codes mean, if it does not say or is wrong: cp437, iso8859-2, koi8-r, tcod, ...
     #[arg(long, value_name = "NAME")]
     charset: Option<Charset>,
@@ -191,10 +144,8 @@ impl Reading {
 
 /// The library cannot name our options in its messages, so this does.
 pub fn open(path: &Path, options: &ReadOptions) -> anyhow::Result<FontFile> {
-    FontFile::open(path, options).map_err(|error| match error.to_string() {
-        message if message.ends_with("its cells") || message.ends_with("their cells") => {
-            anyhow::anyhow!("{message} with --cell WxH")
-        }
+    FontFile::open(path, options).map_err(|error| match error.cause() {
+        Cause::NoCellSize(_) => anyhow::anyhow!("{error} with --cell WxH"),
         _ => error.into(),
     })
 }

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use clap::error::ErrorKind;
-use multiplane::formats::Printable;
 use multiplane::formats::font::{Characters, Edges, Format, WriteOptions};
+use multiplane::formats::is_same_file;
 use multiplane::text::Font;
 
 use super::reading::{Bit, Reading};
-use crate::output::is_same_file;
+use crate::messages;
 
 const WRITING: &str = "Writing";
 
@@ -50,10 +50,16 @@ enum Written {
     Rust,
 }
 
+/// A font to write.
+pub struct Gathered {
+    pub font: Font,
+    /// The pages of the fonts that it was read from, which those will still need.
+    pub pages: Vec<PathBuf>,
+}
+
 impl Writing {
-    /// The font at `input`, merged and cut down, and baked to suit `output`. With it come the
-    /// pages of the fonts that were read, which they will still need.
-    pub fn gather(&self, input: &Path, output: &Path, reading: &Reading) -> anyhow::Result<(Font, Vec<PathBuf>)> {
+    /// The font at `input`, merged and cut down, and baked to suit `output`.
+    pub fn gather(&self, input: &Path, output: &Path, reading: &Reading) -> anyhow::Result<Gathered> {
         let mut options = reading.options();
         if self.format(output).is_one_bit() {
             options.bake.edges.get_or_insert(Edges::Hard);
@@ -71,32 +77,33 @@ impl Writing {
         for other in &self.merge {
             font.merge(&load(other.as_path())?)?;
         }
-        let Some(wanted) = options.bake.characters else { return Ok((font, pages)) };
+        let Some(wanted) = options.bake.characters else { return Ok(Gathered { font, pages }) };
         let font = font.subset(|character| wanted.contains(character));
         let missing: Characters = wanted.iter().filter(|&character| font.id(character).is_none()).collect();
         ensure!(!font.is_empty(), "{} has none of the characters to keep", input.display());
         if !missing.is_empty() {
-            eprintln!("multiplane: {} does not have {missing:#}", Printable(input.display()));
+            messages::tell(format_args!("{} does not have {missing:#}", input.display()));
         }
-        Ok((font, pages))
+        Ok(Gathered { font, pages })
     }
 
-    /// Saves the font, and tells what the format does not hold of it. It replaces none of `pages`.
-    pub fn save(&self, font: &Font, pages: &[PathBuf], input: &Path, output: &Path) -> anyhow::Result<()> {
+    /// Saves the font, and tells what the format does not hold of it. It replaces none of the pages.
+    pub fn save(&self, Gathered { font, pages }: &Gathered, input: &Path, output: &Path) -> anyhow::Result<()> {
         let (format, words, bit_order) = (Some(self.format(output)), self.words, self.out_bit_order.into());
         let export = font.export(output, &WriteOptions { format, words, bit_order })?;
-        let name = Printable(output.display());
-        export.losses().iter().for_each(|loss| eprintln!("multiplane: {name} {loss}"));
+        export.losses().iter().for_each(|loss| messages::tell(format_args!("{} {loss}", output.display())));
         if let Some(page) = pages.iter().find(|page| export.files().any(|(file, _)| is_same_file(file, page))) {
             bail!("nothing was written, since it would replace {}, a page of the font that was read", page.display());
         }
-        let is_input = |path: &Path| is_same_file(path, input);
-        if export.files().skip(1).any(|(page, _)| is_input(page)) {
+        let input_at = |path: &Path| {
+            self.merge.iter().map(PathBuf::as_path).chain([input]).find(|input| is_same_file(path, input))
+        };
+        if let Some(input) = export.files().skip(1).find_map(|(page, _)| input_at(page)) {
             bail!("a page of {} would replace {}", output.display(), input.display());
         }
         if !export.losses().is_empty() {
             ensure!(!self.strict, "nothing was written, because of --strict");
-            ensure!(!is_input(output), "nothing was written, since that would be lost from the only copy");
+            ensure!(input_at(output).is_none(), "nothing was written, since that would be lost from the only copy");
         }
         Ok(export.save()?)
     }

@@ -4,15 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use multiplane::formats::playlist::{Clock, Entry, Feed, Names, Playlist, Script, Template};
+use multiplane::formats::playlist::{Clock, Entry, Feed, LiveText, Names, Playlist, Template, ZonePlan};
 use multiplane::sign::{self, Cursor, Motion, Style, Transition, Wave};
-use multiplane::text::{Align, FONT_8X8, Font};
+use multiplane::text::{FONT_8X8, Font};
 use multiplane::{Color, Rate, Size, Sprite};
 
 use crate::font::FontChoice;
-use crate::output;
-use crate::values;
+use crate::text::Across;
+use crate::values::{self, NamedFile};
 
 const CLASSIC: Size = Size::new(96, 8);
 
@@ -61,7 +60,7 @@ struct Zone {
     #[arg(long)]
     markup: bool,
     /// An image for markup to show
-    #[arg(long, value_name = "NAME=FILE", value_parser = named_file, requires = "markup")]
+    #[arg(long, value_name = "NAME=FILE", value_parser = values::named_file, requires = "markup")]
     icon: Vec<NamedFile>,
     /// Break lines to fit the matrix
     #[arg(long)]
@@ -96,24 +95,18 @@ struct Zone {
     #[arg(long, value_name = "PX", default_value_t = 0)]
     wave: u16,
     /// Its place across the matrix, unless it moves sideways
-    #[arg(long, default_value = "center", value_parser = align())]
-    align: Align,
-}
-
-#[derive(Clone)]
-struct NamedFile {
-    name: String,
-    file: PathBuf,
+    #[arg(long, default_value = "center")]
+    align: Across,
 }
 
 impl Args {
-    pub fn playlist(self, output: &output::Args) -> anyhow::Result<Playlist> {
+    pub fn playlist(self) -> anyhow::Result<Playlist> {
         let Self { source, zone, font } = self;
         if let Some(file) = source.playlist {
             return Ok(Playlist::load(file)?);
         }
-        let (line_height, loaded) = (font.line_height(), font.load()?);
-        output.check_spares(&font.files())?;
+        let mut files: Vec<_> = zone.icon.iter().map(|icon| icon.file.clone()).collect();
+        let (line_height, loaded) = (font.line_height(), font.load(source.known_text().as_deref(), &mut files)?);
         let mut font = loaded.map_or_else(|| FONT_8X8.to_font(), Ok)?;
         font.metrics.line_height = line_height.unwrap_or(font.metrics.line_height);
         let stands = source.clock.is_some() || zone.enter.is_some() || zone.wrap;
@@ -121,22 +114,37 @@ impl Args {
         let line = template.font.metrics.height().unsigned_abs().saturating_mul(zone.scale.into());
         let matrix = sign::check_matrix(zone.matrix.unwrap_or(Size { height: line.max(CLASSIC.height), ..CLASSIC }))?;
 
-        let mut script = Script::new(matrix);
-        script.speed = zone.speed;
+        let mut plan = ZonePlan::new(matrix);
+        plan.speed = zone.speed;
         if let Some(file) = source.watch {
-            script.feed = Some((Feed::File(file), template));
+            plan.live = Some(LiveText { feed: Feed::File(file), template });
         } else if let Some(clock) = source.clock {
-            script.entries.push(Entry::Clock(clock, template.into()));
-        } else if source.text == ["-"] {
-            script.feed = Some((Feed::Stdin, template));
+            plan.entries.push(Entry::Clock(clock, template.into()));
+        } else if source.is_stdin() {
+            plan.live = Some(LiveText { feed: Feed::Stdin, template });
         } else {
             for text in &source.text {
-                script.entries.push(Entry::Fixed(template.message(text, matrix)?.into()));
+                plan.entries.push(Entry::Fixed(template.message(text, matrix)?.into()));
             }
         }
         // As the classic dark red is to red.
         let unlit = zone.lit.tinted(Color::rgb(sign::UNLIT.r, sign::UNLIT.r, sign::UNLIT.r));
-        Ok(Playlist { matrix, unlit, zones: vec![script] })
+        Ok(Playlist { matrix, unlit, zones: vec![plan], files })
+    }
+}
+
+impl Source {
+    fn is_stdin(&self) -> bool {
+        self.text == ["-"]
+    }
+
+    /// A text with every character that the sign will show, unless that comes as it runs.
+    fn known_text(&self) -> Option<String> {
+        match &self.clock {
+            // Times and the names of days, months and zones are all ASCII.
+            Some(clock) => Some(clock.format().chars().chain(' '..='~').collect()),
+            None => (self.watch.is_none() && !self.is_stdin()).then(|| self.text.join(" ")),
+        }
     }
 }
 
@@ -158,7 +166,7 @@ impl Zone {
             gap: self.gap,
             blink: self.blink.filter(|period| !period.is_zero()),
             wave: (self.wave > 0).then(|| Wave::new(self.wave)),
-            align: self.align,
+            align: self.align.into(),
             cursor: Cursor::Bar(self.lit),
             ..Style::default()
         };
@@ -168,17 +176,4 @@ impl Zone {
 
 fn matrix(text: &str) -> Result<Size, String> {
     sign::check_matrix(values::size(text)?).map_err(|error| error.to_string())
-}
-
-fn named_file(text: &str) -> Result<NamedFile, &'static str> {
-    let (name, file) = text.split_once('=').ok_or("expected NAME=FILE, such as heart=heart.png")?;
-    Ok(NamedFile { name: name.into(), file: file.into() })
-}
-
-fn align() -> impl TypedValueParser<Value = Align> {
-    PossibleValuesParser::new(["left", "center", "right"]).map(|name| match &name[..] {
-        "left" => Align::Left,
-        "right" => Align::Right,
-        _ => Align::Center,
-    })
 }

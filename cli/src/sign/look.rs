@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long, value_name = "PX")]
     dot_gap: Option<u32>,
     /// How much light spills round the LEDs, from 0 to 1
-    #[arg(long, default_value = "0", value_parser = share)]
+    #[arg(long, default_value = "0", value_parser = values::share)]
     glow: f64,
     /// The colour between the LEDs
     #[arg(long, value_name = "COLOR", default_value = "black")]
@@ -35,8 +35,4 @@ impl Args {
         let gap = dot_gap.unwrap_or(LedStyle::with_pitch(pitch).gap);
         LedStyle { pitch, gap, dot, glow, unlit: unlit.unwrap_or(usual_unlit), board }
     }
-}
-
-fn share(text: &str) -> Result<f64, String> {
-    Some(values::number(text)?).filter(|share| (0.0..=1.0).contains(share)).ok_or_else(|| "expected 0 to 1".into())
 }

@@ -7,7 +7,7 @@ use multiplane::screen::panel::{Address, ColorOrder, Corner, Layout, Panel, Sett
 use multiplane::screen::{Pace, Screen};
 use multiplane::{ImageView, Size};
 
-use crate::values;
+use crate::{messages, values};
 
 #[derive(clap::Args)]
 #[group(id = "panel-options", requires = "send")]
@@ -17,7 +17,7 @@ pub struct Args {
     #[arg(long, value_name = "ADDRESS")]
     send: Option<Address>,
     /// The share of full power, from 0 to 100
-    #[arg(long, value_name = "PERCENT", default_value = "100", value_parser = percent)]
+    #[arg(long, value_name = "PERCENT", default_value = "100", value_parser = values::percent)]
     brightness: f64,
     /// The power that channel values are raised to [default: 2.2, or 1 for ft://]
     #[arg(long, value_parser = values::positive)]
@@ -87,7 +87,7 @@ impl Screen for Reporting {
     fn show(&mut self, frame: ImageView) -> io::Result<ControlFlow<()>> {
         let flow = self.panel.show(frame)?;
         if let Some(cause) = self.panel.outage().filter(|&cause| self.told.replace(cause) != Some(cause)) {
-            eprintln!("multiplane: cannot send to {}: {cause}; still trying", self.address);
+            messages::tell(format_args!("cannot send to {}: {cause}; still trying", self.address));
         }
         Ok(flow)
     }
@@ -99,9 +99,4 @@ impl Screen for Reporting {
     fn finish(&mut self) -> io::Result<()> {
         self.panel.finish()
     }
-}
-
-fn percent(text: &str) -> Result<f64, String> {
-    let share = values::number(text.strip_suffix('%').unwrap_or(text))? / 100.0;
-    Some(share).filter(|share| (0.0..=1.0).contains(share)).ok_or_else(|| "expected 0 to 100".into())
 }

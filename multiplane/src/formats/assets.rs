@@ -8,14 +8,14 @@ use std::time::SystemTime;
 use std::{fmt, fs, io};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 use walkdir::WalkDir;
 
-use super::Error;
+use super::{Error, file, sprite};
 use crate::scene::animation::SpriteSheet;
 use crate::{Sampling, Sprite, limits};
 
 const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "bmp", "tga"];
-const SHEETS: [&str; 2] = ["aseprite", "ase"];
 
 /// Every image and Aseprite file in a folder and its subfolders.
 ///
@@ -138,8 +138,8 @@ impl Assets {
             }
             touched.extend(changes.flat_map(|event| event.paths).filter_map(|path| fs::canonicalize(path).ok()));
         }
-        for file in pictures_in(&self.folder.clone()) {
-            match file.and_then(|path| self.read_if_changed(path, &touched)) {
+        for found in pictures_in(&self.folder.clone()) {
+            match found.and_then(|path| self.read_if_changed(path, &touched)) {
                 Ok(name) => reload.changed.extend(name),
                 Err(error) => reload.errors.push(error),
             }
@@ -165,13 +165,17 @@ impl Assets {
             return Ok(None);
         }
         let parts = path.strip_prefix(&self.folder).unwrap_or(&path).iter().map(|part| part.to_string_lossy());
-        let name = parts.collect::<Vec<_>>().join("/");
+        // macOS stores accents apart from their letters, and source code has them composed.
+        let name: String = parts.collect::<Vec<_>>().join("/").nfc().collect();
         let sampling = self.assets.get(&name).map_or(self.sampling, |asset| asset.sampling);
         self.assets.insert(name.clone(), Asset::load(&path, sampling)?);
         Ok(Some(name))
     }
 
     fn find(&self, name: &str) -> Result<(&String, &Asset), Error> {
+        if !name.is_ascii() && !is_nfc(name) {
+            return self.find(&name.nfc().collect::<String>());
+        }
         let full_names = self.short_names.get(name).map_or(&[][..], Vec::as_slice);
         let found = self.assets.get_key_value(name).or_else(|| match full_names {
             [only] => self.assets.get_key_value(only),
@@ -201,7 +205,7 @@ impl Index<&str> for Assets {
 
 impl Asset {
     fn load(path: &Path, sampling: Sampling) -> Result<Self, Error> {
-        let sheet = if has_extension(path, &SHEETS) {
+        let sheet = if sprite::is_aseprite(path) {
             SpriteSheet::load_with(path, sampling)?
         } else {
             SpriteSheet::new(Sprite::load(path)?.with_sampling(sampling).into())
@@ -218,7 +222,7 @@ impl fmt::Debug for Watch {
 
 fn pictures_in(folder: &Path) -> impl Iterator<Item = Result<PathBuf, Error>> {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(limits::NESTING).follow_links(true).sort_by_file_name();
-    let is_picture = |path: &Path| has_extension(path, &IMAGES) || has_extension(path, &SHEETS);
+    let is_picture = |path: &Path| IMAGES.contains(&&*file::extension(path)) || sprite::is_aseprite(path);
     let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     walk.into_iter().filter_entry(move |entry| !is_hidden(entry.path())).filter_map(move |entry| match entry {
         Ok(entry) => (entry.file_type().is_file() && is_picture(entry.path())).then(|| Ok(entry.into_path())),
@@ -229,8 +233,4 @@ fn pictures_in(folder: &Path) -> impl Iterator<Item = Result<PathBuf, Error>> {
             error.into_io_error().filter(|_| matters).map(|error| Err(Error::from(error).in_file(path)))
         }
     })
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|actual| extensions.iter().any(|extension| actual.eq_ignore_ascii_case(extension)))
 }

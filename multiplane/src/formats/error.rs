@@ -21,6 +21,13 @@ pub enum Place {
     Offset(usize),
 }
 
+impl Place {
+    /// The line of `text` that holds the byte at `offset`.
+    pub fn line_of(text: &str, offset: usize) -> Self {
+        Self::Line(1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
+    }
+}
+
 /// What is wrong with a file.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -34,6 +41,9 @@ pub enum Cause {
     /// It is sound, but uses something that Multiplane does not handle.
     #[error("{0}")]
     Unsupported(String),
+    /// It may be a font of equal cells, but neither it nor the options give their size.
+    #[error("{0}")]
+    NoCellSize(String),
     /// It is past one of the [`limits`](crate::limits).
     #[error("too many {what}: the limit is {limit}")]
     TooLarge {
@@ -124,6 +134,16 @@ impl fmt::Display for Error {
 }
 
 impl error::Error for Error {}
+
+/// Keeps the message, and the kind of an error that came from the system.
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        match error.cause() {
+            Cause::Io(cause) => Self::new(cause.kind(), error),
+            _ => Self::new(io::ErrorKind::InvalidData, error),
+        }
+    }
+}
 
 /// Displays text from a file with its control characters escaped, so that a terminal shows them
 /// and does not obey them.

@@ -2,19 +2,30 @@
 
 #[cfg(feature = "assets")]
 pub mod assets;
+#[cfg(any(feature = "fonts", feature = "sprites"))]
+mod budget;
 mod error;
 pub(crate) mod file;
 #[cfg(feature = "fonts")]
 pub mod font;
 pub(crate) mod image;
+#[cfg(any(feature = "fonts", feature = "sprites"))]
+mod json;
 #[cfg(feature = "maps")]
 pub mod map;
+pub(crate) mod memory;
 #[cfg(feature = "playlist")]
 pub mod playlist;
+#[cfg(any(feature = "fonts", feature = "sprites"))]
+mod reference;
 #[cfg(feature = "sprites")]
-pub mod sprite;
+mod sprite;
+#[cfg(feature = "playlist")]
+mod text;
 #[cfg(any(feature = "fonts", feature = "maps"))]
 mod xml;
 
 pub use error::{Cause, Error, Place, Printable};
-pub use file::{AtomicFile, read};
+pub use file::{AtomicFile, is_same_file, read};
+#[cfg(feature = "playlist")]
+pub use text::read_message;

@@ -78,15 +78,19 @@ fn a_file_that_names_itself_is_refused() {
         &tmx("", r#"<objectgroup><object template="./map"/></objectgroup>"#),
         "map: line 3: map: not a template",
     );
-}
-
-#[test]
-fn the_header_of_a_deep_image_is_not_taken_at_its_word() {
-    // 16,384 squared at 16 bits a channel, and the header's checksum.
-    let mut deep = png("r");
-    deep[16..33].copy_from_slice(b"\0\0\x40\0\0\0\x40\0\x10\x06\0\0\0\xf9\x58\xcc\xc7");
-    let error = multiplane::Image::decode(&deep).unwrap_err().to_string();
-    assert!(error.starts_with("too many bytes in a decoded image"), "{error}");
+    let tileset = tmx("", r#"<tileset firstgid="9" source="own"/>"#);
+    let template = tmx("", r#"<objectgroup><object template="own"/></objectgroup>"#);
+    let level = r#"{"identifier": "Two", "pxWid": 2, "pxHei": 2, "externalRelPath": "own"}"#;
+    let project = ldtk::project("", "").replace(r#""levels": ["#, &format!(r#""levels": [{level}, "#));
+    for (map, own, cause) in [
+        (&tileset, r#"<tileset source="own"/>"#, "own: line 1: a tileset's own file cannot have a `source`"),
+        (&tileset, JSON, "own: not a tileset"),
+        (&template, r#"<template><object template="own"/></template>"#, "own: line 1: a template cannot itself"),
+        (&project, level, "own: this level's own file has no layers"),
+    ] {
+        let error = try_load_with(&Loader::new(), map, &[("own", own.as_bytes())]).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }
 
 #[test]

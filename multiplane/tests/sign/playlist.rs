@@ -2,6 +2,7 @@ use std::fs;
 use std::time::{Duration, Instant, SystemTime};
 
 use multiplane::Image;
+use multiplane::formats::AtomicFile;
 use multiplane::formats::playlist::{Player, Playlist};
 use tempfile::TempDir;
 
@@ -84,6 +85,17 @@ fn a_watched_file_takes_over_and_outlives_its_removal() {
 }
 
 #[test]
+fn a_watched_file_that_turns_into_latin1_is_a_fault_and_keeps_its_last_lines() {
+    let folder = folder();
+    let mut player = start(&folder, "matrix = [8, 1]\n[[zone]]\nwatch = 'news.txt'\nfont = 'dots.bdf'\nalign = 'left'");
+    AtomicFile::save(folder.path().join("news.txt"), b"1\xe9").unwrap();
+    let mut polls = (0..6000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+    let fault = polls.find_map(|_| player.take_fault()).expect("a fault within a minute");
+    assert!(fault.to_string().contains("news.txt: line 1: this is not UTF-8"), "{fault}");
+    assert_art(&frame(&mut player, 1, second(0), utc(0, 0)), "r.r.....");
+}
+
+#[test]
 fn errors_point_at_the_line() {
     let folder = folder();
     let faults = [
@@ -102,6 +114,7 @@ fn errors_point_at_the_line() {
         ("text = 'a'\nclock = '%H'", "line 4: `clock`: `text`, `clock` and `icon` each need a message"),
         ("icon = 'sun'", "line 3: `icon`: there is no \"sun\" under `[icons]`"),
         ("font = 'lost.bdf'", "lost.bdf: "),
+        ("watch = 'lost.txt'", "lost.txt: "),
         ("", "line 2: this zone shows nothing"),
         ("[[zone.message]]\nhold = 1", "line 3: this message needs a `text`"),
         ("stdin = true\n[[zone]]\nstdin = true", "line 5: `stdin`: another zone already reads"),

@@ -101,6 +101,7 @@ fn faults_are_named_with_their_place() {
     assert!(error(&file([1, 1], 32, 1, &[&[tag("run", [0, 4], 0, 0)]])).to_string().contains("\"run\""));
     assert_eq!(error(&file([1, 1], 32, 1, &[&[layer(1, 0, 0, 77, 255)]])).place(), Some(Place::Offset(144)));
     assert!(matches!(error(&file([65535, 65535], 32, 1, &[&[]])).cause(), Cause::TooLarge { .. }));
+    assert!(error(&file([8192, 8192], 32, 1, &[&[][..]; 5])).to_string().starts_with("too many pixels in all frames:"));
 }
 
 #[test]

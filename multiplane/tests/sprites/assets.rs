@@ -14,7 +14,7 @@ fn folder() -> TempDir {
     let path = |name| folder.path().join(name);
     fs::create_dir(path("big sky")).unwrap();
     picture("r").save(path("coin.png")).unwrap();
-    picture("bb").save(path("big sky/Nuée.v2.PNG")).unwrap();
+    picture("bb").save(path("big sky/Nue\u{301}e.v2.PNG")).unwrap();
     let hero = file([1, 1], 32, 1, &[&[plain_layer(), cel(0, 0, 0, "g"), tag("run", [0, 0], 0, 0)]]);
     fs::write(path("hero.aseprite"), hero).unwrap();
     fs::write(path("._coin.png"), "a resource fork").unwrap();
@@ -28,6 +28,7 @@ fn a_folder_loads_by_name() {
     let assets = Assets::load(&folder, Sampling::Nearest).unwrap();
     assert!(assets.names().eq(["big sky/Nuée.v2.PNG", "coin.png", "hero.aseprite"]));
     assert_art(&assets["big sky/Nuée.v2"].to_image(), "bb");
+    assert_art(&assets["big sky/Nue\u{301}e.v2"].to_image(), "bb");
     assert_art(&assets["coin.png"].to_image(), "r");
     assert_art(&assets.sheet("hero").unwrap()["run"].frame_at(ms(0)).to_image(), "g");
     assert!(assets.sprite("villain").unwrap_err().to_string().ends_with("there is no picture named \"villain\""));

@@ -1,4 +1,4 @@
-//! Animations, sprite layers, sprite files and the asset library.
+//! Animations, sprite layers, image and sprite files, and the asset library.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -13,7 +13,9 @@ mod assets;
 #[cfg(feature = "sprites")]
 mod corpus;
 #[cfg(feature = "sprites")]
-mod export;
+mod images;
+#[cfg(feature = "sprites")]
+mod json_sheet;
 mod layer;
 
 use std::time::Duration;

@@ -1,10 +1,8 @@
 //! Glyphs to and from rows of bits.
 
-use std::borrow::Cow;
-
 use crate::formats::Error;
-use crate::text::{Font, Glyph, GlyphId, LimitError, Picture};
-use crate::{Bitmap, Image, Point, Rect, Size, Sprite, limits};
+use crate::text::{Glyph, Picture};
+use crate::{Bitmap, Image, Point, Rect, Size};
 
 /// An owned [`Bitmap`].
 pub(super) struct Bits {
@@ -21,6 +19,14 @@ impl Bits {
             }
         }
         Self { bytes, size }
+    }
+
+    /// The pixels that are not transparent.
+    pub fn of_image(image: &Image) -> Self {
+        let byte = |eight: &[u32]| eight.iter().rev().fold(0, |byte, &pixel| byte << 1 | u8::from(pixel != 0));
+        let mut bytes = Vec::with_capacity(stride(image.width()) * image.height() as usize);
+        image.view().rows().for_each(|row| bytes.extend(row.chunks(8).map(byte)));
+        Self { bytes, size: image.size() }
     }
 
     /// What a 1-bit glyph has within `frame`, which is counted from the pen.
@@ -53,18 +59,6 @@ pub(super) fn picture(rows: &[u8], size: Size) -> Result<Picture<'_>, Error> {
     Ok(Picture::Bits(Bitmap::new(rows, size.width, size.height)?))
 }
 
-/// Refuses a glyph that is too large before any memory is spent on it.
-pub(super) fn check_size(size: Size) -> Result<Size, Error> {
-    Error::check_limit("pixels along a glyph's side", size.width.max(size.height).into(), limits::GLYPH_SIDE.into())?;
-    Ok(size)
-}
-
-/// Refuses a font that would be too large before any time is spent on it.
-pub(super) fn check_total(glyphs: usize, pixels: u64) -> Result<(), Error> {
-    Error::check_limit("glyphs", glyphs as u64, limits::GLYPHS as u64)?;
-    Error::check_limit("pixels in a font", pixels, limits::FONT_PIXELS)
-}
-
 /// Adds the bytes that hex digits spell, with their bits reversed. False if any is not a digit.
 pub(super) fn extend_from_hex(rows: &mut Vec<u8>, digits: &[u8]) -> bool {
     const NOT_A_DIGIT: u8 = 0x10;
@@ -93,55 +87,4 @@ pub(super) fn extend_from_hex(rows: &mut Vec<u8>, digits: &[u8]) -> bool {
 pub(super) fn push_hex(text: &mut String, bytes: &[u8]) {
     let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
     text.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]));
-}
-
-/// Every character with its glyph, in Unicode's order.
-pub(super) fn by_character(font: &Font) -> impl Iterator<Item = (char, Glyph<'_>)> + Clone {
-    font.characters().filter_map(|(character, id)| Some((character, font.get(id)?)))
-}
-
-/// The pixels that are at least half opaque, less a dark outline or shadow.
-pub(super) fn threshold(glyph: Glyph) -> Bits {
-    let brightness =
-        |pixel: u32| u32::from(pixel.to_le_bytes()[..3].iter().fold(0, |most, &channel| channel.max(most)));
-    let brightest = glyph.picture.to_image().pixels().iter().copied().map(brightness).max().unwrap_or(0);
-    Bits::from_fn(glyph.picture.size(), |point| {
-        let pixel = glyph.picture.pixel(point);
-        pixel >> 24 >= 128 && brightness(pixel) * 4 >= brightest
-    })
-}
-
-pub(super) fn one_bit(font: &Font) -> Result<Cow<'_, Font>, Error> {
-    let mut flat = Cow::Borrowed(font);
-    for (id, glyph) in font.glyphs().filter(|(_, glyph)| !matches!(glyph.picture, Picture::Bits(_))) {
-        flat.to_mut().replace(id, Glyph { picture: threshold(glyph).picture(), ..glyph })?;
-    }
-    Ok(flat)
-}
-
-/// Hands `image` to `take` as the simplest picture that holds it.
-pub(super) fn with_picture<T>(image: &Image, take: impl FnOnce(Picture) -> T) -> T {
-    let all = |test: fn(u32) -> bool| image.pixels().iter().copied().all(test);
-    if all(|pixel| pixel == 0 || pixel == u32::MAX) {
-        take(Bits::from_fn(image.size(), |point| image.pixel(point) != Some(0)).picture())
-    } else if all(|pixel| pixel == (pixel >> 24) * 0x0101_0101) {
-        take(Picture::Coverage(&Sprite::new(image)))
-    } else {
-        take(Picture::Color(&Sprite::new(image)))
-    }
-}
-
-/// Glyphs from pictures.
-impl Font {
-    /// Gives a character a glyph from an image, stored as bits if it is only white and transparent.
-    /// `offset` goes from the pen to the image's top-left corner.
-    pub fn insert_image(
-        &mut self,
-        character: char,
-        image: &Image,
-        offset: Point,
-        advance: i32,
-    ) -> Result<GlyphId, LimitError> {
-        with_picture(image, |picture| self.insert(character, Glyph { picture, offset, advance }))
-    }
 }

@@ -8,9 +8,11 @@ use std::{fmt, iter};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::{BitOrder, Format, Loss, ReadOptions, bdf, bits, bmfont, cells, format, gfx, hex, loss, psf, read};
+use super::{
+    BitOrder, Format, Loss, ReadOptions, bdf, bmfont, cells, format, gfx, glyphs, hex, lines, loss, psf, read,
+};
 use crate::Point;
-use crate::formats::{AtomicFile, Error};
+use crate::formats::{AtomicFile, Error, file};
 use crate::text::Font;
 
 /// How to write a font.
@@ -27,7 +29,7 @@ pub struct WriteOptions {
 impl WriteOptions {
     /// The options that wrote a file, if Multiplane did.
     pub(super) fn like(file: &[u8]) -> Self {
-        let says = |phrase: &str| file.windows(phrase.len()).any(|window| window == phrase.as_bytes());
+        let says = |phrase: &str| lines::contains(file, phrase);
         let bit_order = if says("bit-order=msb") { BitOrder::HighFirst } else { BitOrder::LowFirst };
         Self { format: None, words: says("32-bit words"), bit_order }
     }
@@ -57,13 +59,8 @@ impl Export {
 
     /// Writes the files. None takes its place until all are written.
     pub fn save(&self) -> Result<(), Error> {
-        let draft = |(path, bytes): (&Path, &[u8])| -> Result<_, Error> {
-            let mut file = AtomicFile::create(path)?;
-            file.write_all(bytes).and_then(|()| file.flush()).map_err(|error| Error::from(error).in_file(path))?;
-            Ok(file)
-        };
-        let drafts: Vec<_> = self.files().map(draft).collect::<Result<_, _>>()?;
-        drafts.into_iter().rev().try_for_each(AtomicFile::commit)
+        // The pages go first, so that a descriptor never names one that is not there.
+        AtomicFile::save_all(self.files.iter().rev().map(|file| (&*file.path, &*file.bytes)))
     }
 }
 
@@ -90,7 +87,7 @@ impl Font {
             let format = options.format.or_else(|| Format::for_path(path)).ok_or_else(|| {
                 Error::unsupported("fonts are written as .bdf, .psf, .fnt, .png, .hex, .h (Adafruit GFX), .c or .rs")
             })?;
-            let gzip = format::extension(path) == "gz";
+            let gzip = file::extension(path) == "gz";
             write(self, path, format, options)?.into_export(self, path, format, gzip, &ReadOptions::default())
         };
         export().map_err(|error| error.in_file(path))
@@ -144,7 +141,7 @@ pub(super) fn write(font: &Font, path: &Path, format: Format, options: &WriteOpt
     if font.characters().next().is_none() {
         return Err(Error::unsupported("the font has no characters to write"));
     }
-    let font = if format.is_one_bit() { bits::one_bit(font)? } else { Cow::Borrowed(font) };
+    let font = if format.is_one_bit() { glyphs::one_bit(font)? } else { Cow::Borrowed(font) };
     match format {
         Format::Bdf => Ok(bdf::write(&font)),
         Format::Psf => psf::write(&font),

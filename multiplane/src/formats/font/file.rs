@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::export::{self, Draft};
 use super::{Export, Format, Loss, ReadOptions, WriteOptions, bdf, format, hex, lines, psf, read};
-use crate::formats::{self, Error, file};
+use crate::formats::{self, Error, reference};
 use crate::text::Font;
 
 /// A font file that has been read.
@@ -40,7 +40,7 @@ impl FontFile {
             let format = Format::recognise(&bytes, path);
             let mut pages = Vec::new();
             let mut page = |name: &str| {
-                let page = file::resolve(path, name);
+                let page = reference::resolve(path, name);
                 pages.push(page.clone());
                 formats::read(page)
             };

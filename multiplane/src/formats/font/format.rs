@@ -6,6 +6,7 @@ use std::path::Path;
 use image::ImageFormat;
 
 use super::{lines, pcf, psf};
+use crate::formats::file::extension;
 
 /// A kind of font file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +79,7 @@ impl Format {
             return None;
         }
         let first = lines::of(text).find(|line| !line.text.starts_with(b"#") && line.keyword() != b"COMMENT")?;
-        let has = |word: &str| text.windows(word.len()).any(|window| window == word.as_bytes());
+        let has = |word: &str| lines::contains(text, word);
         let after_digits = first.text.iter().position(|byte| !byte.is_ascii_hexdigit());
         Some(match first.keyword() {
             b"STARTFONT" => Self::Bdf,
@@ -97,11 +98,6 @@ impl Format {
 /// Four bytes that are mostly zero could as well begin raw glyphs, so a table's name must follow.
 fn is_truetype(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0, 1, 0, 0]) && bytes.get(12..14).is_none_or(|tag| tag.iter().all(u8::is_ascii_alphabetic))
-}
-
-/// In lower case; empty if there is none.
-pub(super) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 /// The file's name with neither `.gz` nor its format's extension.

@@ -22,7 +22,7 @@ pub(super) fn read(text: &[u8], charset: Option<Charset>) -> Result<Font, Error>
         return Err(summary.fault("expected the first and last character and the line height"));
     };
     let (records, extra) = table.numbers.as_chunks::<6>();
-    if !extra.is_empty() || (records.len() as i128) <= last - first {
+    if !extra.is_empty() || (records.len() as i64) <= last - first {
         return Err(table.fault(format_args!("expected {} glyphs of six numbers each", last - first + 1)));
     }
 
@@ -37,7 +37,7 @@ pub(super) fn read(text: &[u8], charset: Option<Charset>) -> Result<Font, Error>
     Ok(font)
 }
 
-fn add(font: &mut Font, character: Option<char>, record: [i128; 6], bitmap: &Array) -> Result<(), Error> {
+fn add(font: &mut Font, character: Option<char>, record: [i64; 6], bitmap: &Array) -> Result<(), Error> {
     let [start @ 0..=0xff_ffff, width @ 0..256, height @ 0..256, advance @ 0..256, x @ -128..128, y @ -128..128] =
         record
     else {

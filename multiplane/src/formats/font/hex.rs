@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::bits::{self, Bits};
-use super::cells;
 use super::export::Draft;
 use super::lines::{self, Line};
+use super::{cells, check, glyphs};
 use crate::formats::Error;
 use crate::text::{Font, Glyph, Metrics};
-use crate::{Point, Rect, Size};
+use crate::{Point, Rect, Size, limits};
 
 const WIDEST: u32 = 32;
 
@@ -38,7 +38,7 @@ impl<'a> Entry<'a> {
         if !bits::extend_from_hex(rows, self.digits) {
             return Err(Error::invalid("the glyph has something other than hex digits"));
         }
-        bits::check_size(Size::new((count / height as usize * 4) as u32, height))
+        check::glyph_size(Size::new((count / height as usize * 4) as u32, height))
     }
 }
 
@@ -46,19 +46,22 @@ fn is_entry(line: &Line) -> bool {
     line.text.first().is_some_and(|&first| first != b'#')
 }
 
+/// The entries that can be read, for a look ahead. It stops at the limit, where the reader will.
+fn entries(text: &[u8]) -> impl Iterator<Item = Entry<'_>> {
+    lines::of(text).take(limits::GLYPHS).filter(is_entry).filter_map(|line| Entry::read(line).ok())
+}
+
 /// 32 digits are 8×16 or 16×8. The file does not say which, but its letters are not the wide ones.
 fn height(text: &[u8]) -> u32 {
-    let lengths = lines::of(text).filter(is_entry).filter_map(|line| Some(Entry::read(line).ok()?.digits.len()));
-    let first: Vec<usize> = lengths.take(256).collect();
+    let first: Vec<usize> = entries(text).map(|entry| entry.digits.len()).take(256).collect();
     if first.iter().filter(|&&digits| digits == 16).count() * 2 >= first.len() { 8 } else { 16 }
 }
 
 pub(super) fn read(text: &[u8]) -> Result<Font, Error> {
     let height = height(text);
     let ascent = cells::baseline(height, |character| {
-        let mut entries = lines::of(text).filter(is_entry).filter_map(|line| Entry::read(line).ok());
         let mut rows = Vec::new();
-        let size = entries.find(|entry| entry.character == Some(character))?.decode(height, &mut rows).ok()?;
+        let size = entries(text).find(|entry| entry.character == Some(character))?.decode(height, &mut rows).ok()?;
         Some(bits::picture(&rows, size).ok()?.ink())
     });
     let mut font = Font::new(Metrics::new(ascent, height as i32 - ascent));
@@ -66,7 +69,7 @@ pub(super) fn read(text: &[u8]) -> Result<Font, Error> {
     for line in lines::of(text) {
         if !is_entry(&line) {
             font.comments.push(lines::string(line.text[1..].trim_ascii_start()).into());
-            lines::check_notes(&font)?;
+            check::note_count(&font)?;
             continue;
         }
         let mut add = || -> Result<_, Error> {
@@ -93,7 +96,7 @@ pub(super) fn write(font: &Font) -> Result<Draft, Error> {
         }
     };
     let corner = Point::new(0, -font.metrics.ascent);
-    let lines = bits::by_character(font).map(|(character, glyph)| line(character, 4, glyph, corner, height));
+    let lines = glyphs::by_character(font).map(|(character, glyph)| line(character, 4, glyph, corner, height));
     Ok(Draft { cell_corner: Some(corner), ..Draft::new(String::from_iter(lines)) })
 }
 

@@ -7,8 +7,6 @@ use std::{fmt, iter};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use crate::formats::{Error, Place};
-use crate::limits;
-use crate::text::Font;
 
 /// A file's text without its byte order mark, in an encoding of which ASCII is a part.
 pub(super) fn as_bytes(file: &[u8]) -> Cow<'_, [u8]> {
@@ -24,15 +22,13 @@ pub(super) fn string(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
+pub(super) fn contains(text: &[u8], phrase: &str) -> bool {
+    memchr::memmem::find(text, phrase.as_bytes()).is_some()
+}
+
 /// How the file ends its lines.
 pub(super) fn ending(text: &[u8]) -> &'static str {
     if all(text).next().is_some_and(|line| line.whole.ends_with(b"\r\n")) { "\r\n" } else { "\n" }
-}
-
-/// Refuses a file that is little but comments or properties, each of which costs memory.
-pub(super) fn check_notes(font: &Font) -> Result<(), Error> {
-    let count = font.comments.len() + font.properties.len();
-    Error::check_limit("comments and properties", count as u64, limits::GLYPHS as u64)
 }
 
 /// Adds whole lines to a file, whose last line may have had no ending.
@@ -60,7 +56,7 @@ pub(super) fn of(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
 pub(super) fn all(mut rest: &[u8]) -> impl Iterator<Item = Line<'_>> {
     let mut number = 0;
     iter::from_fn(move || {
-        let length = match rest.iter().position(|&byte| byte == b'\n' || byte == b'\r') {
+        let length = match memchr::memchr2(b'\n', b'\r', rest) {
             Some(end) => end + 1 + usize::from(rest[end..].starts_with(b"\r\n")),
             None => rest.len(),
         };

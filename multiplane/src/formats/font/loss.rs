@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Characters, Format, bits, psf, xlfd};
+use super::{Characters, Format, glyphs, psf, xlfd};
 use crate::Point;
 use crate::text::{Font, Glyph, Picture};
 
@@ -62,7 +62,7 @@ pub(super) fn between(font: &Font, written: &Font, format: Format, cell_corner: 
 fn glyph_losses(font: &Font, written: &Font, format: Format, cell_corner: Option<Point>) -> Vec<Loss> {
     let [mut left_out, mut clipped, mut advances] = <[Characters; 3]>::default();
     let mut shades = false;
-    for (character, glyph) in bits::by_character(font) {
+    for (character, glyph) in glyphs::by_character(font) {
         let Some(kept) = written.glyph(character) else {
             left_out.push(character);
             continue;
@@ -74,7 +74,8 @@ fn glyph_losses(font: &Font, written: &Font, format: Format, cell_corner: Option
         if kept == glyph {
             continue;
         }
-        let flat = (format.is_one_bit() && !matches!(glyph.picture, Picture::Bits(_))).then(|| bits::threshold(glyph));
+        let flat =
+            (format.is_one_bit() && !matches!(glyph.picture, Picture::Bits(_))).then(|| glyphs::threshold(glyph));
         shades |= flat.is_some();
         if flat.is_none_or(|flat| kept != Glyph { picture: flat.picture(), ..glyph }) {
             clipped.push(character);

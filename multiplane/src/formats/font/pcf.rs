@@ -1,10 +1,10 @@
 //! X11's Portable Compiled Format: a list of tables, each in its own byte order.
 
 use super::binary::Cursor;
-use super::{Charset, bits, lines, xlfd};
+use super::{Charset, bits, check, lines, xlfd};
 use crate::formats::Error;
 use crate::text::{Font, Glyph, GlyphId, Metrics, Property};
-use crate::{Point, Rect, Size, limits};
+use crate::{Point, Rect, Size};
 
 pub(super) const SIGNATURE: &[u8] = b"\x01fcp";
 
@@ -102,7 +102,7 @@ fn add_glyphs(font: &mut Font, mut metrics: Table, Table { format, mut data }: T
     if data.length()? != count {
         return Err(data.fault("the numbers of bitmaps and of metrics differ"));
     }
-    Error::check_limit("glyphs", count as u64, limits::GLYPHS as u64)?;
+    check::glyph_count(count)?;
     let mut offsets = data.records(count, 4)?;
     let lengths = [data.length()?, data.length()?, data.length()?, data.length()?];
     let bitmaps = data.take(lengths[format as usize & 3])?;
@@ -133,7 +133,7 @@ fn measures(data: &mut Cursor, compressed: bool) -> Result<(Rect, i32), Error> {
     let mut next = || if compressed { data.u8().map(|byte| i32::from(byte) - 0x80) } else { data.i16().map(i32::from) };
     let [left, right, advance, ascent, descent] = [next()?, next()?, next()?, next()?, next()?];
     data.take(if compressed { 0 } else { 2 })?;
-    let size = bits::check_size(Size::new((right - left).max(0) as u32, (ascent + descent).max(0) as u32))?;
+    let size = check::glyph_size(Size::new((right - left).max(0) as u32, (ascent + descent).max(0) as u32))?;
     Ok((Rect::at(Point::new(left, -ascent), size), advance))
 }
 

@@ -6,7 +6,7 @@
 use super::binary::Cursor;
 use super::bits::{self, Bits};
 use super::export::Draft;
-use super::{Charset, Loss, ReadOptions, cells};
+use super::{Charset, Loss, ReadOptions, cells, check, glyphs};
 use crate::formats::{Error, Place};
 use crate::text::{Font, Glyph, GlyphId, Metrics};
 use crate::{Point, Rect, Size};
@@ -42,7 +42,7 @@ impl Header {
         let mut data = Cursor::new(file, SIGNATURE_2.len() + 4, "header");
         let (length, flags, count, glyph_bytes) = (data.length()?, data.u32()?, data.length()?, data.length()?);
         let (height, width) = (data.u32()?, data.u32()?);
-        let cell = bits::check_size(Size::new(width, height)).map_err(|error| error.at(Place::Offset(24)))?;
+        let cell = check::glyph_size(Size::new(width, height)).map_err(|error| error.at(Place::Offset(24)))?;
         let header = Self { is_version_1: false, has_table: flags & 1 != 0, count, cell, length };
         if glyph_bytes != header.glyph_bytes() {
             let why = format!("a glyph of {cell} takes {} bytes, not {glyph_bytes}", header.glyph_bytes());
@@ -72,7 +72,7 @@ pub(super) fn read(file: &[u8], options: &ReadOptions) -> Result<Font, Error> {
     }
     let mut data = Cursor::new(file, header.length, "glyphs");
     let glyphs = data.records(header.count, header.glyph_bytes())?.rest();
-    bits::check_total(header.count, header.count as u64 * header.cell.area())?;
+    check::font_size(header.count, header.count as u64 * header.cell.area())?;
     data.part = "table of characters";
     let entries: Vec<String> = if header.has_table {
         (0..header.count).map(|_| entry(&mut data, header)).collect::<Result<_, _>>()?
@@ -131,14 +131,14 @@ pub(super) fn write(font: &Font) -> Result<Draft, Error> {
     slots.extend(others.map(Some));
     slots.resize(slots.len().max(if slots.len() > 256 { CONSOLE_GLYPHS } else { 0 }), None);
 
-    let cell = bits::check_size(frame.size())?;
+    let cell = check::glyph_size(frame.size())?;
     let header = Header { is_version_1: false, has_table: true, count: slots.len(), cell, length: 32 };
     encode(font, header, frame, &slots, CONSOLE_GLYPHS)
 }
 
 /// Keeps the version, the cell and each glyph's place. `old` is what `file` reads as.
 pub(super) fn revise(file: &[u8], old: &Font, new: &Font) -> Result<Draft, Error> {
-    let (mut header, new) = (Header::read(file)?, bits::one_bit(new)?);
+    let (mut header, new) = (Header::read(file)?, glyphs::one_bit(new)?);
     let frame = Rect::at(Point::new(0, -new.metrics.ascent), header.cell);
     let mut font = old.clone();
     for (id, glyph) in old.glyphs() {
@@ -150,7 +150,7 @@ pub(super) fn revise(file: &[u8], old: &Font, new: &Font) -> Result<Draft, Error
             font.replace(id, Glyph::blank(0))?;
         }
     }
-    for (character, glyph) in bits::by_character(&new) {
+    for (character, glyph) in glyphs::by_character(&new) {
         if font.glyph(character) == Some(glyph) {
             continue;
         }
@@ -175,7 +175,7 @@ pub(super) fn revise(file: &[u8], old: &Font, new: &Font) -> Result<Draft, Error
 }
 
 fn encode(font: &Font, header: Header, frame: Rect, slots: &[Option<GlyphId>], most: usize) -> Result<Draft, Error> {
-    bits::check_total(slots.len(), slots.len() as u64 * frame.size().area())?;
+    check::font_size(slots.len(), slots.len() as u64 * frame.size().area())?;
     let mut file = header.to_bytes();
     for slot in slots {
         file.extend(Bits::of(slot.and_then(|id| font.get(id)).unwrap_or(Glyph::blank(0)), frame).high_first());

@@ -1,11 +1,11 @@
 //! What the pixels of a font's picture mean: where the ink is, and whether it has colours of its own.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use image::RgbaImage;
 
-use crate::formats::{self, Error};
+use crate::formats::Error;
+use crate::formats::image::Decoder;
 use crate::{Color, Image, Point, Rect, Size};
 
 /// A picture with its channels as they are stored. Packed pages have data under an alpha of 0.
@@ -33,7 +33,8 @@ pub(super) enum Ink {
 impl Ink {
     pub const ALPHA: Self = Self::Channel(3);
 
-    pub fn apply(self, stored: Color) -> Color {
+    #[inline]
+    fn apply(self, stored: Color) -> Color {
         let channel = |index: usize| [stored.r, stored.g, stored.b, stored.a][index];
         let covering = |coverage| Color::WHITE.with_alpha(coverage);
         match self {
@@ -57,8 +58,8 @@ impl Ink {
 }
 
 impl Sheet {
-    pub fn decode(bytes: &[u8], name: &Path) -> Result<Self, Error> {
-        Ok(Self(formats::image::decode_straight(bytes, name)?.into_rgba8()))
+    pub fn decode(decoder: Decoder) -> Result<Self, Error> {
+        Ok(Self(decoder.decode_straight()?.into_rgba8()))
     }
 
     pub fn size(&self) -> Size {
@@ -71,7 +72,7 @@ impl Sheet {
     }
 
     pub fn colors(&self) -> impl Iterator<Item = Color> {
-        self.0.pixels().map(|pixel| pixel.0.into())
+        self.0.as_raw().as_chunks::<4>().0.iter().copied().map(Color::from)
     }
 
     pub fn is_opaque(&self) -> bool {
@@ -94,8 +95,17 @@ impl Sheet {
 
     /// A glyph's picture. It is transparent where `rect` leaves the sheet.
     pub fn cut(&self, rect: Rect, ink: Ink) -> Result<Image, Error> {
-        let color = |point| self.color(rect.corner() + point).map_or(Color::TRANSPARENT, |color| ink.apply(color));
-        Ok(Image::from_fn(rect.width, rect.height, color)?)
+        let mut image = Image::new(rect.width, rect.height)?;
+        let inside = rect.intersection(self.size().into());
+        for y in inside.rows().filter(|_| !inside.is_empty()) {
+            let from = y as usize * self.0.width() as usize + inside.x as usize;
+            let to = (y - rect.y) as usize * rect.width as usize + (inside.x - rect.x) as usize;
+            let stored = &self.0.as_raw().as_chunks::<4>().0[from..][..inside.width as usize];
+            for (pixel, &stored) in image.pixels_mut()[to..].iter_mut().zip(stored) {
+                *pixel = ink.apply(stored.into()).to_pixel();
+            }
+        }
+        Ok(image)
     }
 }
 

@@ -6,16 +6,13 @@ use super::lines;
 use crate::formats::{Error, Place};
 use crate::limits;
 
-/// A number and a comma for each byte of the largest font.
-const MOST_TOKENS: u64 = limits::FONT_PIXELS / 4;
-
 /// A declaration whose value is in braces or brackets.
 #[derive(Default)]
 pub(super) struct Array<'a> {
     /// The words before the `=`: its type and its name.
     pub heading: Vec<&'a str>,
-    /// Its numbers, with any nesting undone.
-    pub numbers: Vec<i128>,
+    /// Its numbers, with any nesting undone. One of 64 bits may have wrapped round.
+    pub numbers: Vec<i64>,
     /// The bytes that its longest hex literal or its largest number takes.
     pub element_bytes: usize,
     /// The first word in it that is not a number, and that word's line.
@@ -42,22 +39,21 @@ impl<'a> Array<'a> {
     }
 
     fn push(&mut self, word: &'a str, negative: bool, line: usize) {
-        let Some((number, bytes)) = number(word, self.is_c) else {
+        let Some(Literal { value, bytes }) = Literal::parse(word, self.is_c) else {
             self.stranger.get_or_insert((word, line));
             return;
         };
-        self.numbers.push(if negative { -i128::from(number) } else { number.into() });
+        self.numbers.push(if negative { value.wrapping_neg() } else { value }.cast_signed());
         self.element_bytes = self.element_bytes.max(bytes);
     }
 }
 
 pub(super) fn arrays(text: &[u8]) -> Result<Vec<Array<'_>>, Error> {
+    Error::check_limit("bytes of source code", text.len() as u64, limits::SOURCE_BYTES)?;
     let (mut arrays, mut array) = (Vec::new(), Array::default());
     let (mut depth, mut previous) = (0_usize, "");
     let mut tokens = Tokens { rest: text, line: 1 };
-    for count in 1.. {
-        let Some(token) = tokens.next() else { break };
-        Error::check_limit("words in a source file", count, MOST_TOKENS)?;
+    while let Some(token) = tokens.next() {
         match (token, depth) {
             ("&", _) => continue,
             ("{" | "[", 0) if previous == "=" => (depth, array.line, array.is_c) = (1, tokens.line, token == "{"),
@@ -69,8 +65,10 @@ pub(super) fn arrays(text: &[u8]) -> Result<Vec<Array<'_>>, Error> {
                 Error::check_limit("arrays", arrays.len() as u64, limits::GLYPHS as u64)?;
             }
             ("}" | "]", 2..) => depth -= 1,
-            (word, 0) => array.heading.push(word),
-            ("," | "-", _) => {}
+            (word, 0) if word.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') => {
+                array.heading.push(word);
+            }
+            (_, 0) | ("," | "-", _) => {}
             (word, _) => array.push(word, previous == "-", tokens.line),
         }
         previous = token;
@@ -90,7 +88,7 @@ impl<'a> Tokens<'a> {
         loop {
             let rest = self.rest;
             let through = |from: usize, end: &[u8]| {
-                rest[from..].windows(end.len()).position(|it| it == end).map_or(rest.len(), |at| from + at + end.len())
+                memchr::memmem::find(&rest[from..], end).map_or(rest.len(), |at| from + at + end.len())
             };
             let (length, is_token) = match rest {
                 [] => return None,
@@ -113,21 +111,34 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// A literal's value, and the bytes of the smallest type that it seems written for.
-fn number(word: &str, is_c: bool) -> Option<(u64, usize)> {
-    if let [b'\'', character, b'\''] = word.as_bytes() {
-        return Some(((*character).into(), 1));
+/// A whole number or a character.
+struct Literal {
+    value: u64,
+    /// The size of the smallest type that it seems written for.
+    bytes: usize,
+}
+
+impl Literal {
+    fn parse(word: &str, is_c: bool) -> Option<Self> {
+        let is_suffix = |byte: &u8| matches!(byte.to_ascii_lowercase(), b'u' | b'l' | b'i');
+        let (digits, radix) = match word.as_bytes() {
+            &[b'\'', character, b'\''] => return Some(Self { value: character.into(), bytes: 1 }),
+            [b'0', b'x' | b'X', digits @ ..] => (digits, 16),
+            // Arduino spells binary with a bare B.
+            [b'0', b'b' | b'B', digits @ ..] | [b'b' | b'B', digits @ ..] => (digits, 2),
+            [b'0', b'o' | b'O', digits @ ..] => (digits, 8),
+            digits @ [b'0', ..] if is_c => (digits, 8),
+            digits => (digits, 10),
+        };
+        let (mut value, mut count) = (0_u64, 0);
+        for &digit in digits.iter().take_while(|byte| !is_suffix(byte)).filter(|&&byte| byte != b'_') {
+            value = value.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(radix)?.into())?;
+            count += 1;
+        }
+        let written = if matches!(radix, 2 | 16) { count * radix.ilog2() as usize } else { 0 };
+        let bits = written.max((u64::BITS - value.leading_zeros()) as usize);
+        (count > 0).then(|| Self { value, bytes: bits.div_ceil(8).next_power_of_two().min(8) })
     }
-    let word = word.to_ascii_lowercase().replace('_', "");
-    let word = word.split(['u', 'l', 'i']).next()?;
-    // Arduino spells binary with a bare B.
-    let prefixes = [("0x", 16), ("0b", 2), ("b", 2), ("0o", 8), ("", 10)];
-    let (digits, radix) = prefixes.into_iter().find_map(|(prefix, radix)| Some((word.strip_prefix(prefix)?, radix)))?;
-    let radix = if is_c && radix == 10 && digits.starts_with('0') { 8 } else { radix };
-    let value = u64::from_str_radix(digits, radix).ok()?;
-    let written = if matches!(radix, 2 | 16) { digits.len() * radix.ilog2() as usize } else { 0 };
-    let bits = written.max((u64::BITS - value.leading_zeros()) as usize);
-    Some((value, bits.div_ceil(8).next_power_of_two().min(8)))
 }
 
 /// The comment of a file that Multiplane wrote, after `label`, to the end of its line.

@@ -29,6 +29,12 @@ pub(crate) fn write_header(writer: &mut impl Write, size: Size) -> io::Result<()
     write_chunk(writer, b"IHDR", &[&size.width.to_be_bytes(), &size.height.to_be_bytes(), &[8, 6, 0, 0, 0]])
 }
 
+/// Writes the pixels of a still picture, and the end of its file.
+pub(crate) fn write_body(writer: &mut impl Write, picture: ImageView) -> io::Result<()> {
+    compress(picture).iter().try_for_each(|data| write_chunk(writer, b"IDAT", &[data]))?;
+    write_chunk(writer, b"IEND", &[])
+}
+
 /// Writes a chunk whose data is `fields`, one after another.
 pub(crate) fn write_chunk(writer: &mut impl Write, name: &[u8; 4], fields: &[&[u8]]) -> io::Result<()> {
     let length: usize = fields.iter().map(|field| field.len()).sum();

@@ -1,15 +1,18 @@
 //! What the readers of all formats share: files, limits, tiles and warnings.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{LayerInfo, Map, TileInfo};
-use crate::formats::{Error, Place, image};
-use crate::scene::animation::{Animation, SpriteSheet};
+use crate::formats::budget::Budget;
+use crate::formats::image::Decoder;
+use crate::formats::sprite::{Aseprite, is_aseprite};
+use crate::formats::{Error, file};
+use crate::scene::animation::Animation;
 use crate::scene::{Layer, Tile, TileArt, Tileset};
-use crate::{Color, Image, Size, limits};
+use crate::{Image, Size, limits};
 
 /// Gives the bytes of the file at a path.
 type Read<'a> = &'a mut dyn FnMut(&Path) -> Result<Vec<u8>, Error>;
@@ -25,25 +28,8 @@ pub(super) struct Builder<'a> {
     omissions: BTreeMap<String, u64>,
     pub bytes: Budget,
     pub cells: Budget,
+    pub objects: Budget,
     pub pixels: Budget,
-}
-
-/// A count that may not pass a limit.
-pub(super) struct Budget {
-    what: &'static str,
-    limit: u64,
-    spent: u64,
-}
-
-impl Budget {
-    const fn new(what: &'static str, limit: u64) -> Self {
-        Self { what, limit, spent: 0 }
-    }
-
-    pub fn spend(&mut self, count: u64) -> Result<(), Error> {
-        self.spent = self.spent.saturating_add(count);
-        Error::check_limit(self.what, self.spent, self.limit)
-    }
 }
 
 impl<'a> Builder<'a> {
@@ -56,6 +42,7 @@ impl<'a> Builder<'a> {
             omissions: BTreeMap::new(),
             bytes: Budget::new("bytes in one map's files", limits::FILE_BYTES),
             cells: Budget::new("cells", limits::MAP_CELLS),
+            objects: Budget::new("objects", limits::MAP_OBJECTS),
             pixels: Budget::new("pixels in one map's images and tiles", limits::MAP_PIXELS),
         }
     }
@@ -80,7 +67,7 @@ impl<'a> Builder<'a> {
         parse: impl FnOnce(&mut Self, &str) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let bytes = self.read(path)?;
-        text_of(&bytes).and_then(|text| parse(self, text)).map_err(|error| error.in_file(path))
+        file::as_utf8(&bytes).and_then(|text| parse(self, text)).map_err(|error| error.in_file(path))
     }
 
     /// An image, or the first frame of an Aseprite file.
@@ -94,21 +81,25 @@ impl<'a> Builder<'a> {
     }
 
     pub fn decode(&mut self, bytes: &[u8], path: &Path) -> Result<Image, Error> {
-        let is = |name| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(name));
-        let image = if is("aseprite") || is("ase") {
-            let sheet = SpriteSheet::decode(bytes)?;
-            self.map.warnings.extend(sheet.warnings().iter().map(|warning| format!("{}: {warning}", path.display())));
-            sheet.frames()[0].to_image()
-        } else {
-            image::decode(bytes, path)?
-        };
-        self.spend_on_picture(image.size())?;
-        Ok(image)
+        if is_aseprite(path) {
+            let file = Aseprite::new(bytes)?;
+            self.spend_on_picture(file.size())?;
+            return file.first_frame(|warning| self.map.warnings.push(format!("{}: {warning}", path.display())));
+        }
+        let decoder = Decoder::new(bytes, path)?;
+        self.spend_on_picture(decoder.size())?;
+        decoder.decode()
     }
 
     /// Counts a picture of `size`, as it is stored, against the limit.
     pub fn spend_on_picture(&mut self, size: Size) -> Result<(), Error> {
-        self.pixels.spend(u64::from(size.width).next_multiple_of(8).saturating_mul(size.height.into()))
+        self.pixels.spend(stored_pixels(size))
+    }
+
+    /// Refuses a sheet of `count` tiles of `size` before the first is cut.
+    pub fn check_room_for_tiles(&self, count: u64, size: Size) -> Result<(), Error> {
+        Error::check_limit("tiles", self.map.tile_infos.len() as u64 + count, limits::MAP_TILES)?;
+        self.pixels.clone().spend(stored_pixels(size).saturating_mul(count))
     }
 
     pub fn add_layer(&mut self, layer: Layer, info: LayerInfo) -> Result<(), Error> {
@@ -152,46 +143,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn text_of(bytes: &[u8]) -> Result<&str, Error> {
-    let text = str::from_utf8(bytes).map_err(|error| {
-        Error::unsupported("not UTF-8 text, as Tiled and LDtk write it").at(Place::Offset(error.valid_up_to()))
-    })?;
-    Ok(text.trim_start_matches('\u{feff}'))
-}
-
-/// The file that `reference` names from within `file`.
-pub(super) fn beside(file: &Path, reference: &str) -> PathBuf {
-    normalized(&file.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/")))
-}
-
-/// `path` without the `.` and `..` that it can do without, so that one file has one name.
-pub(super) fn normalized(path: &Path) -> PathBuf {
-    let mut parts = Vec::new();
-    for part in path.components().filter(|&part| part != Component::CurDir) {
-        match (parts.last(), part) {
-            (Some(Component::Normal(_)), Component::ParentDir) => drop(parts.pop()),
-            _ => parts.push(part),
-        }
-    }
-    parts.into_iter().collect()
-}
-
-/// `#RRGGBB` or `#AARRGGBB`, with or without the `#`.
-pub(super) fn parse_color(text: &str) -> Option<Color> {
-    let digits = text.trim().trim_start_matches('#');
-    let value = u32::from_str_radix(digits, 16).ok()?;
-    match digits.len() {
-        6 => Some(Color::hex(value)),
-        8 => Some(Color::argb(value)),
-        _ => None,
-    }
-}
-
-pub(super) fn json_error(error: serde_json::Error) -> Error {
-    let place = Place::Line(error.line());
-    if error.is_eof() {
-        return Error::invalid("the file is cut off").at(place);
-    }
-    let message = error.to_string();
-    Error::invalid(message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause)).at(place)
+/// Rows are padded.
+fn stored_pixels(size: Size) -> u64 {
+    u64::from(size.width).next_multiple_of(8).saturating_mul(size.height.into())
 }

@@ -3,9 +3,10 @@
 use std::io;
 use std::path::Path;
 
-use super::builder::{Builder, normalized};
+use super::builder::Builder;
+use super::paths::normalized;
 use super::{Map, ldtk, tiled};
-use crate::formats::{self, Error, file};
+use crate::formats::{self, Error, reference};
 
 /// Reads maps with options. The format is told by the content, not by the name.
 ///
@@ -44,7 +45,7 @@ impl Loader {
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Map, Error> {
         let root = path.as_ref();
         let on_disk = |path: &Path| match path.to_str() {
-            Some(reference) if path != root => file::resolve(Path::new(""), reference),
+            Some(name) if path != root => reference::resolve(Path::new(""), name),
             _ => path.to_owned(),
         };
         let mut map = self.load_with(root, |path| formats::read(on_disk(path)))?;

@@ -13,10 +13,12 @@
 //! ```
 
 mod builder;
+mod color;
 mod info;
 mod ldtk;
 mod loader;
 mod model;
+mod paths;
 mod tiled;
 
 pub use info::{IntGrid, LayerInfo, Object, Properties, Shape, TileInfo, Value};

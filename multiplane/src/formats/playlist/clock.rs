@@ -27,6 +27,11 @@ impl Clock {
         Ok(Self { zone: TimeZone::get(name).map_err(Error::invalid)?, ..self })
     }
 
+    /// Its format.
+    pub fn format(&self) -> &str {
+        &self.format
+    }
+
     /// Makes `text` what the clock reads at `now`.
     pub fn write(&self, now: SystemTime, text: &mut String) -> Result<(), Error> {
         let now = Timestamp::try_from(now).map_err(Error::invalid)?.to_zoned_datetime(self.zone.clone());

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::formats::Error;
+use crate::formats::{Cause, Error, text};
 use crate::limits;
 
 /// Lines that come closer together than this belong together, and a file that stays the same for
@@ -35,9 +35,18 @@ pub(super) struct Mailbox(Mutex<Mail>);
 struct Mail {
     lines: VecDeque<String>,
     bytes: usize,
-    /// When to hand the lines over, and the latest to which more lines can put that off.
-    due: Option<(Instant, Instant)>,
+    due: Option<Due>,
     has_ended: bool,
+    fault: Option<Error>,
+    has_had_fault: bool,
+}
+
+/// When to hand lines over.
+#[derive(Clone, Copy, Debug)]
+struct Due {
+    time: Instant,
+    /// The time to which more lines can put that off.
+    latest: Instant,
 }
 
 impl Mailbox {
@@ -48,7 +57,7 @@ impl Mailbox {
         match feed.clone() {
             Feed::Stdin => thread.spawn(move || follow(io::stdin().lock(), &owner))?,
             Feed::File(path) => {
-                let text = read(&path).map_err(|error| error.in_file(&path))?;
+                let text = read(&path)?;
                 mailbox.lock().replace(&text);
                 thread.spawn(move || watch(&path, text, &owner))?
             }
@@ -59,7 +68,7 @@ impl Mailbox {
     /// The new lines, if it is time for them.
     pub fn take(&self) -> Option<VecDeque<String>> {
         let mut mail = self.lock();
-        mail.due.take_if(|(due, _)| *due <= Instant::now())?;
+        mail.due.take_if(|due| due.time <= Instant::now())?;
         mail.bytes = 0;
         Some(std::mem::take(&mut mail.lines))
     }
@@ -74,6 +83,10 @@ impl Mailbox {
         }
     }
 
+    pub fn take_fault(&self) -> Option<Error> {
+        self.lock().fault.take()
+    }
+
     pub fn is_exhausted(&self) -> bool {
         matches!(*self.lock(), Mail { due: None, has_ended: true, .. })
     }
@@ -84,24 +97,28 @@ impl Mailbox {
 }
 
 impl Mail {
-    fn replace(&mut self, text: &[u8]) {
+    fn report(&mut self, fault: Error) {
+        if !self.has_had_fault {
+            (self.fault, self.has_had_fault) = (Some(fault), true);
+        }
+    }
+
+    fn replace(&mut self, text: &str) {
         let now = Instant::now();
-        *self = Self { due: Some((now, now)), ..Self::default() };
+        self.lines.clear();
+        (self.bytes, self.due) = (0, Some(Due { time: now, latest: now }));
         self.push_lines(text);
     }
 
-    fn append(&mut self, line: &[u8]) {
+    fn append(&mut self, line: &str) {
         let now = Instant::now();
-        let latest = self.due.map_or(now + INTERVAL, |(_, latest)| latest);
-        self.due = Some((latest.min(now + PAUSE), latest));
+        let latest = self.due.map_or(now + INTERVAL, |due| due.latest);
+        self.due = Some(Due { time: latest.min(now + PAUSE), latest });
         self.push_lines(line);
     }
 
-    fn push_lines(&mut self, text: &[u8]) {
-        String::from_utf8_lossy(text)
-            .trim_start_matches('\u{feff}')
-            .split(['\r', '\n'])
-            .for_each(|line| self.push(line));
+    fn push_lines(&mut self, text: &str) {
+        text.trim_start_matches('\u{feff}').split(['\r', '\n']).for_each(|line| self.push(line));
     }
 
     /// The oldest lines make room for the newest.
@@ -120,6 +137,7 @@ impl Mail {
 /// Reads UTF-8, or UTF-16 after its byte order mark, and posts each line once it is whole.
 fn follow(mut input: impl BufRead, owner: &Weak<Mailbox>) {
     let (mut decoder, mut text) = (encoding_rs::UTF_8.new_decoder(), String::new());
+    let mut line = 1;
     loop {
         let bytes = match input.fill_buf() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -127,14 +145,18 @@ fn follow(mut input: impl BufRead, owner: &Weak<Mailbox>) {
         };
         let (length, has_ended) = (bytes.len(), bytes.is_empty());
         text.reserve(decoder.max_utf8_buffer_length(length).unwrap_or_default());
-        let _ = decoder.decode_to_string(bytes, &mut text, has_ended);
+        let (.., is_garbled) = decoder.decode_to_string(bytes, &mut text, has_ended);
         input.consume(length);
 
         let is_whole = has_ended || text.len() >= limits::MESSAGE_BYTES;
         let end = if is_whole { text.len() } else { text.rfind('\n').map_or(0, |last| last + 1) };
         let Some(mailbox) = owner.upgrade() else { return };
+        if is_garbled {
+            mailbox.lock().report(text::not_utf8(&text, line).in_file("standard input"));
+        }
         if end > 0 {
-            mailbox.lock().append(text.drain(..end).as_str().as_bytes());
+            line += text[..end].matches('\n').count();
+            mailbox.lock().append(text.drain(..end).as_str());
         }
         if has_ended {
             return mailbox.lock().has_ended = true;
@@ -143,25 +165,34 @@ fn follow(mut input: impl BufRead, owner: &Weak<Mailbox>) {
 }
 
 /// Reads the file over and over: unlike change events, that works on network drives and in `/sys`.
-fn watch(path: &Path, mut shown: Vec<u8>, owner: &Weak<Mailbox>) {
+fn watch(path: &Path, mut shown: String, owner: &Weak<Mailbox>) {
     while owner.strong_count() > 0 {
         thread::sleep(INTERVAL);
-        let Some(text) = read(path).ok().filter(|text| *text != shown) else { continue };
+        let first = read(path).ok();
+        if first.as_ref() == Some(&shown) {
+            continue;
+        }
         thread::sleep(PAUSE);
-        if let Some(mailbox) = owner.upgrade().filter(|_| read(path).is_ok_and(|again| again == text)) {
-            mailbox.lock().replace(&text);
-            shown = text;
+        let Some(mailbox) = owner.upgrade() else { return };
+        match read(path) {
+            Ok(text) if first.as_ref() == Some(&text) => {
+                mailbox.lock().replace(&text);
+                shown = text;
+            }
+            Err(fault) if first.is_none() && !matches!(fault.cause(), Cause::Io(_)) => mailbox.lock().report(fault),
+            // It is half written, or away while it is replaced.
+            _ => {}
         }
     }
 }
 
-/// The file's text as UTF-8.
-fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    if !path.metadata()?.is_file() {
-        return Err(Error::unsupported("only a regular file can be watched; a pipe goes to standard input"));
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limits::MESSAGE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Error::check_limit("bytes", bytes.len() as u64, limits::MESSAGE_BYTES as u64)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.as_bytes().to_owned())
+/// The text of a file that is to be watched.
+pub(super) fn read(path: &Path) -> Result<String, Error> {
+    let read = || {
+        if !path.metadata()?.is_file() {
+            return Err(Error::unsupported("only a regular file can be watched; a pipe goes to standard input"));
+        }
+        text::read_message(File::open(path)?)
+    };
+    read().map_err(|error| error.in_file(path))
 }

@@ -32,7 +32,7 @@ mod read;
 mod table;
 mod template;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use clock::Clock;
 pub use feed::Feed;
@@ -51,7 +51,9 @@ pub struct Playlist {
     /// The colour of an LED that is off, in a picture of the sign.
     pub unlit: Color,
     /// What each zone shows, bottom to top.
-    pub zones: Vec<Script>,
+    pub zones: Vec<ZonePlan>,
+    /// The files that its fonts and icons were read from.
+    pub files: Vec<PathBuf>,
 }
 
 impl Playlist {
@@ -69,7 +71,7 @@ impl Playlist {
 /// What one zone shows.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Script {
+pub struct ZonePlan {
     /// Its LEDs.
     pub area: Rect,
     /// Its pixels a second.
@@ -78,14 +80,23 @@ pub struct Script {
     pub background: Color,
     /// What it plays in turn, until there is live text.
     pub entries: Vec<Entry>,
-    /// Where live text comes from, and what it looks like.
-    pub feed: Option<(Feed, Template)>,
+    /// The text that replaces those as it comes.
+    pub live: Option<LiveText>,
 }
 
-impl Script {
+/// Text that comes while a sign runs.
+#[derive(Clone, Debug)]
+pub struct LiveText {
+    /// Where it comes from.
+    pub feed: Feed,
+    /// What it looks like.
+    pub template: Template,
+}
+
+impl ZonePlan {
     /// A zone that shows nothing yet.
     pub fn new(area: impl Into<Rect>) -> Self {
-        Self { area: area.into(), speed: sign::SPEED, background: Color::TRANSPARENT, entries: Vec::new(), feed: None }
+        Self { area: area.into(), speed: sign::SPEED, background: Color::TRANSPARENT, entries: Vec::new(), live: None }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::feed::Mailbox;
-use super::{Clock, Entry, Playlist, Template};
+use super::{Clock, Entry, LiveText, Playlist, Template};
 use crate::formats::Error;
 use crate::sign::{Message, Sign, Zone};
 use crate::text::Layout;
@@ -42,11 +42,11 @@ impl Player {
     /// but standard input, this waits for its first line.
     pub fn start(playlist: Playlist) -> Result<Self, Error> {
         let mut player = Self { sign: Sign::default(), clocks: Vec::new(), feeds: Vec::new(), reading: String::new() };
-        let is_blank = playlist.zones.iter().all(|script| script.entries.is_empty()) && playlist.zones.len() == 1;
-        for (zone, script) in playlist.zones.into_iter().enumerate() {
-            let size = script.area.size();
+        let is_blank = playlist.zones.iter().all(|plan| plan.entries.is_empty()) && playlist.zones.len() == 1;
+        for (zone, plan) in playlist.zones.into_iter().enumerate() {
+            let size = plan.area.size();
             let mut messages = Vec::new();
-            for entry in script.entries {
+            for entry in plan.entries {
                 messages.push(match entry {
                     Entry::Fixed(message) => *message,
                     Entry::Clock(clock, template) => {
@@ -64,7 +64,7 @@ impl Player {
                     }
                 });
             }
-            if let Some((feed, template)) = script.feed {
+            if let Some(LiveText { feed, template }) = plan.live {
                 let feed = OpenFeed { zone, mailbox: Mailbox::open(&feed)?, template };
                 let lines = if is_blank { feed.mailbox.wait() } else { feed.mailbox.take() };
                 if let Some(lines) = lines.filter(|lines| !lines.is_empty()) {
@@ -73,8 +73,8 @@ impl Player {
                 }
                 player.feeds.push(feed);
             }
-            let zone = Zone::new(script.area, messages);
-            player.sign.zones.push(zone.with_speed(script.speed).with_background(script.background));
+            let zone = Zone::new(plan.area, messages);
+            player.sign.zones.push(zone.with_speed(plan.speed).with_background(plan.background));
         }
         Ok(player)
     }
@@ -87,6 +87,12 @@ impl Player {
     /// Whether new text may yet come.
     pub fn is_live(&self) -> bool {
         self.feeds.iter().any(|feed| !feed.mailbox.is_exhausted())
+    }
+
+    /// What was wrong with live text, such as a line that is not UTF-8. That never stops the sign, and
+    /// each feed tells only of its first fault.
+    pub fn take_fault(&mut self) -> Option<Error> {
+        self.feeds.iter().find_map(|feed| feed.mailbox.take_fault())
     }
 
     /// The sign's [period](Sign::period), or one second if only a clock changes.

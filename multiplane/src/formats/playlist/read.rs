@@ -7,9 +7,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::table::{Table, Value};
-use super::{Clock, Entry, Feed, Names, Playlist, Script, Template};
-use crate::formats::font::{Edges, ReadOptions};
-use crate::formats::{Error, Place, file};
+use super::{Clock, Entry, Feed, LiveText, Names, Playlist, Template, ZonePlan, feed};
+use crate::formats::budget::Budget;
+use crate::formats::font::{Edges, FontFile, ReadOptions};
+use crate::formats::image::Decoder;
+use crate::formats::{self, Error, reference, text};
 use crate::sign::{self, Cursor, Message, Wave};
 use crate::text::{Align, Font, VerticalAlign};
 use crate::{Color, Rate, Rect, Size, Sprite, limits};
@@ -24,14 +26,16 @@ const VERTICAL_ALIGNS: [(&str, VerticalAlign); 3] =
 
 pub(super) fn playlist(toml: &[u8], file: &Path) -> Result<Playlist, Error> {
     Error::check_limit("bytes in a playlist", toml.len() as u64, limits::PLAYLIST_BYTES)?;
-    let (source, _, is_garbled) = encoding_rs::UTF_8.decode(toml);
-    if is_garbled {
-        let line = source.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0);
-        return Err(Error::invalid("this is not UTF-8; save the file as UTF-8").at(Place::Line(line + 1)));
-    }
-    let mut reader =
-        Reader { file, fonts: HashMap::new(), names: Arc::default(), leds: 0, icon_pixels: 0, reads_stdin: false };
-    reader.playlist(Table::parse(&source)?)
+    let reader = Reader {
+        file,
+        fonts: HashMap::new(),
+        names: Arc::default(),
+        files: Vec::new(),
+        leds: Budget::new("LEDs in all zones", limits::SIGN_LEDS),
+        icon_pixels: Budget::new("pixels in icons", limits::SIGN_LEDS),
+        reads_stdin: false,
+    };
+    reader.playlist(Table::parse(&text::decode(toml)?)?)
 }
 
 struct Reader<'a> {
@@ -39,8 +43,10 @@ struct Reader<'a> {
     /// By what the playlist calls them, so that each is read once.
     fonts: HashMap<String, Arc<Font>>,
     names: Arc<Names>,
-    leds: u64,
-    icon_pixels: u64,
+    files: Vec<PathBuf>,
+    leds: Budget,
+    /// Each use of an icon is a copy.
+    icon_pixels: Budget,
     reads_stdin: bool,
 }
 
@@ -52,7 +58,7 @@ struct Inherited {
 }
 
 impl Reader<'_> {
-    fn playlist(&mut self, mut table: Table) -> Result<Playlist, Error> {
+    fn playlist(mut self, mut table: Table) -> Result<Playlist, Error> {
         table.get("version", check_version)?;
         let matrix = table.get("matrix", |value| sign::check_matrix(size(value)?).map_err(|why| value.error(why)))?;
         let unlit = table.get("unlit", Value::parsed)?.unwrap_or(UNLIT);
@@ -70,7 +76,8 @@ impl Reader<'_> {
             return Err(Error::invalid("there is no `[[zone]]`"));
         }
         let zones = zones.into_iter().map(|zone| self.zone(zone.into_table()?, matrix, speed, &inherited));
-        Ok(Playlist { matrix, unlit, zones: zones.collect::<Result<_, _>>()? })
+        let zones = zones.collect::<Result<_, _>>()?;
+        Ok(Playlist { matrix, unlit, zones, files: self.files })
     }
 
     fn read_names(&mut self, table: &mut Table) -> Result<Names, Error> {
@@ -81,39 +88,43 @@ impl Reader<'_> {
             names.fonts.push((name, font?));
         }
         for value in table.take("icons").map(Value::into_table).transpose()?.into_iter().flat_map(Table::into_values) {
-            let icon = Sprite::load(self.path(&value)?).map_err(|error| value.locate(error))?;
-            self.count_icon(&icon).map_err(|error| value.locate(error))?;
+            let icon = self.load_icon(self.path(&value)?).map_err(|error| value.locate(error))?;
             names.icons.push((value.key, icon));
         }
         self.fonts.extend(names.fonts.iter().cloned());
         Ok(names)
     }
 
-    fn zone(&mut self, mut table: Table, matrix: Size, usual_speed: Rate, outer: &Inherited) -> Result<Script, Error> {
+    fn zone(
+        &mut self,
+        mut table: Table,
+        matrix: Size,
+        usual_speed: Rate,
+        outer: &Inherited,
+    ) -> Result<ZonePlan, Error> {
         let area = area(&mut table, matrix)?;
-        self.leds += area.size().area();
-        Error::check_limit("LEDs in all zones", self.leds, limits::SIGN_LEDS).map_err(|error| table.locate(error))?;
-        let mut script = Script { speed: table.get("speed", speed)?.unwrap_or(usual_speed), ..Script::new(area) };
-        table.set("background", &mut script.background, Value::parsed)?;
+        self.leds.spend(area.size().area()).map_err(|error| table.locate(error))?;
+        let mut plan = ZonePlan { speed: table.get("speed", speed)?.unwrap_or(usual_speed), ..ZonePlan::new(area) };
+        table.set("background", &mut plan.background, Value::parsed)?;
         let inherited = self.inherit(&mut table, outer)?;
-        script.feed = self.feed(&mut table)?.map(|feed| (feed, inherited.template.clone()));
-        script.entries = self.entries(&mut table, area.size(), &inherited)?;
+        plan.live = self.feed(&mut table)?.map(|feed| LiveText { feed, template: inherited.template.clone() });
+        plan.entries = self.entries(&mut table, area.size(), &inherited)?;
         let messages = table.take("message");
         table.finish()?;
 
         if let Some(messages) = messages {
-            if !script.entries.is_empty() {
+            if !plan.entries.is_empty() {
                 return Err(messages.error("this zone has a `text`, `clock` or `icon` of its own, so it takes no list"));
             }
             for message in messages.into_list() {
-                script.entries.extend(self.message(message, area.size(), &inherited)?);
+                plan.entries.extend(self.message(message, area.size(), &inherited)?);
             }
         }
-        if script.entries.is_empty() && script.feed.is_none() && script.background == Color::TRANSPARENT {
+        if plan.entries.is_empty() && plan.live.is_none() && plan.background == Color::TRANSPARENT {
             let why = "this zone shows nothing: give it a `text`, `clock`, `icon`, `message`, `watch` or `stdin`";
             return Err(table.locate(Error::invalid(why)));
         }
-        Ok(script)
+        Ok(plan)
     }
 
     fn message(&mut self, message: Value, size: Size, outer: &Inherited) -> Result<Vec<Entry>, Error> {
@@ -164,7 +175,11 @@ impl Reader<'_> {
     }
 
     fn feed(&mut self, table: &mut Table) -> Result<Option<Feed>, Error> {
-        let watched = table.get("watch", |value| self.path(value))?.map(Feed::File);
+        let watched = table.get("watch", |value| {
+            let path = self.path(value)?;
+            feed::read(&path).map_err(|error| value.locate(error))?;
+            Ok(Feed::File(path))
+        })?;
         let stdin = table.get("stdin", |value| match value.flag()? {
             true if watched.is_some() => Err(value.error("this zone already watches a file")),
             true if self.reads_stdin => Err(value.error("another zone already reads standard input")),
@@ -209,14 +224,15 @@ impl Reader<'_> {
     fn font(&mut self, value: &Value) -> Result<Arc<Font>, Error> {
         let name = value.text()?;
         if !self.fonts.contains_key(name) {
-            let font = Font::builtin(name).map_or_else(|| Font::load(self.path(value)?), Ok);
+            let font =
+                Font::builtin(name).map_or_else(|| self.load_font(self.path(value)?, &ReadOptions::default()), Ok);
             self.fonts.insert(name.to_owned(), font.map_err(|error| value.locate(error))?.into());
         }
         Ok(self.fonts[name].clone())
     }
 
     /// A file that does not say all: an outline font at a size, or a picture of glyphs.
-    fn font_with_options(&self, mut table: Table) -> Result<Arc<Font>, Error> {
+    fn font_with_options(&mut self, mut table: Table) -> Result<Arc<Font>, Error> {
         let mut options = ReadOptions::default();
         options.bake.size = table.get("size", Value::number)?;
         options.bake.edges =
@@ -226,25 +242,36 @@ impl Reader<'_> {
         table.finish()?;
         let font = path
             .ok_or_else(|| Error::invalid("this font needs a `file`"))
-            .and_then(|path| Font::load_with(path, &options));
+            .and_then(|path| self.load_font(path, &options));
         font.map(Arc::new).map_err(|error| table.locate(error))
     }
 
     fn icon(&mut self, value: &Value) -> Result<Sprite, Error> {
-        let (name, names) = (value.text()?, self.names.clone());
-        let found = names.icons.iter().find(|(known, _)| known == name);
+        let name = value.text()?;
+        let found = self.names.icons.iter().find(|(known, _)| known == name);
         let (_, icon) = found.ok_or_else(|| value.error(format_args!("there is no \"{name}\" under `[icons]`")))?;
-        self.count_icon(icon).map(|()| icon.clone()).map_err(|error| value.locate(error))
+        self.icon_pixels.spend(icon.size().area()).map(|()| icon.clone()).map_err(|error| value.locate(error))
     }
 
-    /// Each use of an icon is a copy.
-    fn count_icon(&mut self, icon: &Sprite) -> Result<(), Error> {
-        self.icon_pixels += icon.size().area();
-        Error::check_limit("pixels in icons", self.icon_pixels, limits::SIGN_LEDS)
+    fn load_font(&mut self, path: PathBuf, options: &ReadOptions) -> Result<Font, Error> {
+        let file = FontFile::open(&path, options)?;
+        self.files.extend(file.pages().iter().cloned().chain([path]));
+        Ok(file.into_font())
+    }
+
+    fn load_icon(&mut self, path: PathBuf) -> Result<Sprite, Error> {
+        let bytes = formats::read(&path)?;
+        let image = Decoder::new(&bytes, &path).and_then(|decoder| {
+            self.icon_pixels.spend(decoder.size().area())?;
+            decoder.decode()
+        });
+        let image = image.map_err(|error| error.in_file(&path))?;
+        self.files.push(path);
+        Ok(image.into())
     }
 
     fn path(&self, value: &Value) -> Result<PathBuf, Error> {
-        Ok(file::resolve(self.file, value.text()?))
+        Ok(reference::resolve(self.file, value.text()?))
     }
 }
 

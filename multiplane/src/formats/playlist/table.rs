@@ -25,14 +25,10 @@ pub(super) struct Value<'a> {
     value: DeValue<'a>,
 }
 
-fn line_of(source: &str, offset: usize) -> Place {
-    Place::Line(1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count())
-}
-
 impl<'a> Table<'a> {
     pub fn parse(source: &'a str) -> Result<Self, Error> {
         let entries = DeTable::parse(source).map_err(|error| {
-            Error::invalid(error.message()).at(line_of(source, error.span().unwrap_or_default().start))
+            Error::invalid(error.message()).at(Place::line_of(source, error.span().unwrap_or_default().start))
         })?;
         Ok(Self { source, offset: 0, entries: entries.into_inner(), asked: Vec::new() })
     }
@@ -74,11 +70,11 @@ impl<'a> Table<'a> {
         let Some(key) = self.entries.keys().min_by_key(|key| key.span().start) else { return Ok(()) };
         self.asked.sort_unstable();
         let why = format_args!("unknown key `{}`; the keys here are {}", key.get_ref(), self.asked.join(", "));
-        Err(Error::invalid(why).at(line_of(self.source, key.span().start)))
+        Err(Error::invalid(why).at(Place::line_of(self.source, key.span().start)))
     }
 
     pub fn locate(&self, error: Error) -> Error {
-        error.at(line_of(self.source, self.offset))
+        error.at(Place::line_of(self.source, self.offset))
     }
 }
 
@@ -88,7 +84,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn locate(&self, error: Error) -> Error {
-        error.at(line_of(self.source, self.offset))
+        error.at(Place::line_of(self.source, self.offset))
     }
 
     pub fn error(&self, why: impl Display) -> Error {

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use crate::formats::budget::Budget;
 use crate::formats::{Error, Printable};
 use crate::scene::animation::{Animation, Direction, Repeat, Slice, SpriteSheet};
 use crate::{Sampling, Sprite, limits};
@@ -15,22 +16,25 @@ pub(super) struct Tag {
     pub passes: u16,
 }
 
-#[derive(Default)]
 pub(super) struct Draft {
     pub frames: Vec<(Sprite, Duration)>,
     pub tags: Vec<Tag>,
     pub slices: Vec<Slice>,
     warnings: Vec<String>,
-    pixels: u64,
+    pixels: Budget,
 }
 
 impl Draft {
+    pub fn new() -> Self {
+        let pixels = Budget::new("pixels in all frames and cels", limits::SPRITE_PIXELS);
+        Self { frames: Vec::new(), tags: Vec::new(), slices: Vec::new(), warnings: Vec::new(), pixels }
+    }
+
     /// Counts a picture of so many pixels against the limits. Call it before making one.
     pub fn spend(&mut self, pixels: u64) -> Result<(), Error> {
         Error::check_limit("pixels in one frame or cel", pixels, limits::SPRITE_FRAME_PIXELS)?;
         // Even the smallest takes as long to set up as this many pixels take to decode.
-        self.pixels += pixels.max(1024);
-        Error::check_limit("pixels in all frames and cels", self.pixels, limits::SPRITE_PIXELS)
+        self.pixels.spend(pixels.max(1024))
     }
 
     pub fn warn(&mut self, warning: &str) {

@@ -1,15 +1,14 @@
 //! Aseprite's files and its exported JSON sheets, read as a [`SpriteSheet`].
 
 mod aseprite;
-mod blend;
-mod compose;
-mod document;
 mod draft;
-mod export;
+mod json_sheet;
 
 use std::path::Path;
 
-use super::Error;
+pub(super) use self::aseprite::Aseprite;
+use self::json_sheet::JsonSheet;
+use super::{Error, file};
 use crate::scene::animation::SpriteSheet;
 use crate::{Image, ImageView, Sampling};
 
@@ -31,24 +30,30 @@ impl SpriteSheet {
 
     /// Decodes an Aseprite file that is in memory.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        aseprite::read(bytes)?.finish(Sampling::Nearest)
+        Aseprite::new(bytes)?.all_frames()?.finish(Sampling::Nearest)
     }
 
     /// Cuts `image` up as an exported JSON sheet says.
     pub fn from_json<'a>(json: &[u8], image: impl Into<ImageView<'a>>) -> Result<Self, Error> {
-        export::Export::parse(json)?.cut(image.into())?.finish(Sampling::Nearest)
+        JsonSheet::parse(json)?.cut(image.into())?.finish(Sampling::Nearest)
     }
 
     pub(super) fn load_with(path: &Path, sampling: Sampling) -> Result<Self, Error> {
         let load = || {
             let bytes = super::read(path)?;
-            if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-                return aseprite::read(&bytes)?.finish(sampling);
+            if file::extension(path) != "json" {
+                return Aseprite::new(&bytes)?.all_frames()?.finish(sampling);
             }
-            let export = export::Export::parse(&bytes)?;
-            let image = Image::load(export.image_beside(path))?;
-            export.cut(image.view())?.finish(sampling)
+            let sheet = JsonSheet::parse(&bytes)?;
+            let image = Image::load(sheet.image_beside(path))?;
+            sheet.cut(image.view())?.finish(sampling)
         };
         load().map_err(|error| error.in_file(path))
     }
+}
+
+/// Whether the file is named as Aseprite names its own.
+#[cfg(any(feature = "assets", feature = "maps"))]
+pub(super) fn is_aseprite(path: &Path) -> bool {
+    matches!(&*file::extension(path), "aseprite" | "ase")
 }

@@ -41,6 +41,7 @@ impl FromStr for Script {
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut cues = Vec::new();
         let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+        let lines = lines.flat_map(|(number, line)| line.split('\r').map(move |line| (number, line)));
         for (number, line) in lines.filter(|(_, line)| !line.trim_start().starts_with('#')) {
             for part in line.split(';').map(str::trim).filter(|part| !part.is_empty()) {
                 let (step, action) = first_word(part);
@@ -95,4 +96,16 @@ fn position(text: &str) -> Result<Vec2, Error> {
 
 fn expected(what: &str, found: &str) -> Error {
     Error::invalid(format!("expected {what}, not `{found}`"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_ends_with_any_line_ending() {
+        for text in ["# a\n1 press A", "# a\r\n1 press A", "# a\r1 press A"] {
+            assert!(text.parse::<Script>().unwrap().events_at(1).eq([Event::Press(Key::A)]), "{text:?}");
+        }
+    }
 }

@@ -3,7 +3,8 @@
 use std::io::{self, Seek, SeekFrom};
 use std::ops::ControlFlow;
 
-use super::{already_ended, at_least_a_pixel, copy_into, extent};
+use super::changes::{at_least_a_pixel, extent};
+use super::{already_ended, copy_into};
 use crate::formats::AtomicFile;
 use crate::formats::image::png::{compress, write_chunk, write_header};
 use crate::screen::{Pace, Screen};

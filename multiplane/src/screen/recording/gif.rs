@@ -9,8 +9,9 @@ use std::{io, mem};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
+use super::changes::{at_least_a_pixel, extent};
 use super::palette::Indexer;
-use super::{already_ended, at_least_a_pixel, copy_into, extent, refusal};
+use super::{already_ended, copy_into, refusal};
 use crate::formats::AtomicFile;
 use crate::screen::{Pace, Screen};
 use crate::{Blend, Color, Image, ImageView, Rate, Rect};

@@ -1,6 +1,7 @@
 //! Files and pipes as screens.
 
 mod apng;
+mod changes;
 mod gif;
 mod palette;
 mod raw;
@@ -15,8 +16,8 @@ pub use self::raw::RawFrames;
 use self::stills::{Numbered, Pattern, Still};
 use self::threaded::Threaded;
 use super::{Pace, Screen, interrupt};
-use crate::formats::{AtomicFile, Cause, Error};
-use crate::{Blend, Image, ImageView, Paint, Rate, Rect, Size};
+use crate::formats::{AtomicFile, Error, file, is_same_file, memory};
+use crate::{Blend, Image, ImageView, Paint, Rate, Size};
 
 /// The kinds of file that a [`Recorder`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,11 +36,11 @@ impl FileFormat {
     /// The format that a file's name asks for.
     pub fn of(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") if Pattern::of(path).is_some() => Ok(Self::Numbered),
-            Some("png") => Ok(Self::Png),
-            Some("gif") => Ok(Self::Gif),
-            Some("apng") => Ok(Self::Apng),
+        match &*file::extension(path) {
+            "png" if Pattern::of(path).is_some() => Ok(Self::Numbered),
+            "png" => Ok(Self::Png),
+            "gif" => Ok(Self::Gif),
+            "apng" => Ok(Self::Apng),
             _ => Err(refusal("the name must end in .png, .gif or .apng")),
         }
     }
@@ -51,6 +52,16 @@ impl FileFormat {
             Self::Apng => "apng",
         }
     }
+
+    /// The frames' worth of memory that its encoder and its queue can hold at once.
+    fn frames_held(self) -> u64 {
+        match self {
+            Self::Png => 0,
+            Self::Numbered => 4,
+            Self::Apng => 6,
+            Self::Gif => 9,
+        }
+    }
 }
 
 /// A file as a screen. It is written whole by [`finish`](Screen::finish), or not at all.
@@ -59,6 +70,7 @@ impl FileFormat {
 /// [`Playback`](super::Playback) has an example.
 pub struct Recorder {
     path: PathBuf,
+    format: FileFormat,
     encoder: Box<dyn Screen + Send>,
     size: Option<Size>,
 }
@@ -82,7 +94,7 @@ impl Recorder {
                 Box::new(Threaded::new(Numbered::new(pattern)))
             }
         };
-        Ok(Self { path, encoder, size: None })
+        Ok(Self { path, format, encoder, size: None })
     }
 
     /// The first of `stem.png`, `stem-2.png` and so on that is not in the current folder yet.
@@ -92,21 +104,35 @@ impl Recorder {
         paths.find(|path| path.symlink_metadata().is_err()).expect("no folder holds every name")
     }
 
+    /// Whether a recording to `path` could replace `file`, as one of its numbered stills or as a whole.
+    pub fn could_replace(path: &Path, file: &Path) -> bool {
+        let still = Pattern::of(path).and_then(|pattern| pattern.path_named_like(file));
+        is_same_file(still.as_deref().unwrap_or(path), file)
+    }
+
     /// The file's path.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    fn check_size(&mut self, size: Size) -> io::Result<()> {
+        match self.size {
+            _ if size.is_empty() => Err(refusal("a frame cannot be empty")),
+            Some(first) if first != size => Err(refusal("the frames must all have one size")),
+            Some(_) => Ok(()),
+            None => {
+                let bytes = self.format.frames_held() * size.area() * 4;
+                memory::check_available(bytes, format_args!("a recording of {size}"))?;
+                self.size = Some(size);
+                Ok(())
+            }
+        }
     }
 }
 
 impl Screen for Recorder {
     fn show(&mut self, frame: ImageView) -> io::Result<ControlFlow<()>> {
-        let outcome = if frame.size().is_empty() {
-            Err(refusal("a frame cannot be empty"))
-        } else if *self.size.get_or_insert(frame.size()) != frame.size() {
-            Err(refusal("the frames must all have one size"))
-        } else {
-            self.encoder.show(frame)
-        };
+        let outcome = self.check_size(frame.size()).and_then(|()| self.encoder.show(frame));
         outcome.map_err(|error| name_file(error, &self.path))
     }
 
@@ -126,16 +152,6 @@ impl Screen for Recorder {
     }
 }
 
-/// Keeps the message, and the kind of an error that came from the system.
-impl From<Error> for io::Error {
-    fn from(error: Error) -> Self {
-        match error.cause() {
-            Cause::Io(cause) => Self::new(cause.kind(), error),
-            _ => Self::new(io::ErrorKind::InvalidData, error),
-        }
-    }
-}
-
 fn name_file(error: io::Error, path: &Path) -> io::Error {
     error.downcast::<Error>().unwrap_or_else(|error| Error::from(error).in_file(path)).into()
 }
@@ -146,24 +162,6 @@ fn refusal(why: &'static str) -> io::Error {
 
 fn already_ended() -> io::Error {
     refusal("the recording has ended")
-}
-
-/// The smallest rectangle round the pixels of two equally large frames that `differ`.
-fn extent(before: ImageView, after: ImageView, differ: impl Fn(u32, u32) -> bool) -> Rect {
-    let rows = (0..).zip(before.rows().zip(after.rows()));
-    let spans = rows.filter_map(|(y, (before, after))| {
-        let differences = before.iter().zip(after).map(|(&before, &after)| differ(before, after));
-        // With no early exit this is vectorised, and it settles most rows.
-        differences.clone().fold(false, |any, differs| any | differs).then_some(())?;
-        let (first, last) = (differences.clone().position(|is| is)?, differences.clone().rposition(|is| is)?);
-        Some(Rect::spanning(first as i32..last as i32 + 1, y..y + 1))
-    });
-    spans.reduce(Rect::union).unwrap_or(Rect::new(0, 0, 0, 0))
-}
-
-/// Both formats need a pixel even in a frame that changes nothing.
-fn at_least_a_pixel(rect: Rect) -> Rect {
-    if rect.is_empty() { Rect::new(0, 0, 1, 1) } else { rect }
 }
 
 /// Makes `image` a copy of `frame`, in its own memory if the size is right.

@@ -59,6 +59,13 @@ impl Pattern {
         })
     }
 
+    /// The path of the still that would have the name of `file`, in some folder.
+    pub(super) fn path_named_like(&self, file: &Path) -> Option<PathBuf> {
+        let name = file.file_name()?.to_str()?;
+        let number = name.get(self.before.len()..name.len().checked_sub(self.after.len())?)?;
+        Some(self.path(number.parse().ok()?))
+    }
+
     fn path(&self, number: u64) -> PathBuf {
         self.folder.join(format!("{}{number:0digits$}{}", self.before, self.after, digits = self.digits.into()))
     }

@@ -1,7 +1,7 @@
 //! Reading BDF. Its counts are often wrong, so only its keywords are trusted.
 
 use crate::formats::font::lines::{self, Line};
-use crate::formats::font::{Charset, bits, xlfd};
+use crate::formats::font::{Charset, bits, check, xlfd};
 use crate::formats::{Error, Place};
 use crate::text::{Font, Glyph, Metrics, Property};
 use crate::{Point, Rect, Size};
@@ -60,13 +60,13 @@ impl Reader {
             }
             _ => {}
         }
-        lines::check_notes(&self.font)
+        check::note_count(&self.font)
     }
 
     fn comment(&mut self, line: Line) -> Result<(), Error> {
         let text = line.text.get("COMMENT ".len()..).unwrap_or_default();
         self.font.comments.push(lines::string(text).into());
-        lines::check_notes(&self.font)
+        check::note_count(&self.font)
     }
 
     fn glyph<'a>(
@@ -132,7 +132,7 @@ pub(super) fn frame(line: Line) -> Result<Rect, Error> {
     if width < 0 || height < 0 {
         return Err(line.fault("a box cannot have a negative size"));
     }
-    let size = bits::check_size(Size::new(width as u32, height as u32)).map_err(|error| error.at(line.place()))?;
+    let size = check::glyph_size(Size::new(width as u32, height as u32)).map_err(|error| error.at(line.place()))?;
     let [left, bottom] = [left, bottom].map(|offset| i16::try_from(offset).map(i32::from));
     let (left, bottom) = left.ok().zip(bottom.ok()).ok_or_else(|| line.fault("the box is too far from the pen"))?;
     Ok(Rect::at(Point::new(left, -bottom - height), size))

@@ -6,13 +6,13 @@ use super::{read, write};
 use crate::formats::Error;
 use crate::formats::font::export::Draft;
 use crate::formats::font::lines::{self, Line};
-use crate::formats::font::{Charset, bits, xlfd};
+use crate::formats::font::{Charset, glyphs, xlfd};
 use crate::text::{Font, Glyph};
 
 /// `old` is what `text` reads as.
 pub fn revise(text: &[u8], old: &Font, new: &Font, charset: Option<Charset>) -> Result<Draft, Error> {
     let charset = charset.map_or_else(|| xlfd::charset(old), Ok)?;
-    let new = &*bits::one_bit(new)?;
+    let new = &*glyphs::one_bit(new)?;
     let lines: Vec<Line> = lines::all(text).collect();
     let header = lines.iter().position(|line| matches!(line.keyword(), b"STARTCHAR" | b"ENDFONT"));
     let (header, body) = lines.split_at(header.unwrap_or(lines.len()));

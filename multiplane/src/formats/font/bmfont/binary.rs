@@ -3,7 +3,7 @@
 use super::descriptor::{Common, Content, Descriptor, Kerning, Placement};
 use crate::formats::Error;
 use crate::formats::font::binary::Cursor;
-use crate::formats::font::{bits, lines};
+use crate::formats::font::{check, lines};
 use crate::{Point, Rect, Size};
 
 pub(super) fn parse(file: &[u8]) -> Result<Descriptor, Error> {
@@ -22,8 +22,16 @@ pub(super) fn parse(file: &[u8]) -> Result<Descriptor, Error> {
                 let names = block.rest().split(|&byte| byte == 0).filter(|name| !name.is_empty());
                 descriptor.pages = (0..256).zip(names.map(|name| lines::string(name).into())).collect();
             }
-            4 => descriptor.glyphs = (0..length / 20).map(|_| glyph(&mut block)).collect::<Result<_, _>>()?,
-            5 => descriptor.kernings = (0..length / 10).map(|_| kerning(&mut block)).collect::<Result<_, _>>()?,
+            4 => {
+                let count = length / 20;
+                check::glyph_count(count)?;
+                descriptor.glyphs = (0..count).map(|_| glyph(&mut block)).collect::<Result<_, _>>()?;
+            }
+            5 => {
+                let count = length / 10;
+                check::kerning_count(count)?;
+                descriptor.kernings = (0..count).map(|_| kerning(&mut block)).collect::<Result<_, _>>()?;
+            }
             _ => {}
         }
     }
@@ -54,7 +62,7 @@ fn glyph(block: &mut Cursor) -> Result<Placement, Error> {
     let (place, id) = (block.place(), block.u32()?.cast_signed().into());
     let corner = Point::new(block.u16()?.into(), block.u16()?.into());
     let size =
-        bits::check_size(Size::new(block.u16()?.into(), block.u16()?.into())).map_err(|error| error.at(place))?;
+        check::glyph_size(Size::new(block.u16()?.into(), block.u16()?.into())).map_err(|error| error.at(place))?;
     Ok(Placement {
         id,
         rect: Rect::at(corner, size),

@@ -1,11 +1,12 @@
 //! What a descriptor says, whatever its syntax. Its counts and page sizes are often wrong, and are not kept.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::formats::font::{Charset, bits};
+use crate::formats::font::{Charset, check};
 use crate::formats::{Error, Place};
-use crate::{Point, Rect, Size};
+use crate::{Point, Rect, Size, limits};
 
 #[derive(Default)]
 pub(super) struct Descriptor {
@@ -64,15 +65,15 @@ pub(super) struct Kerning {
 /// A line, an element or an object of a descriptor.
 pub(super) struct Block<'a> {
     pub tag: &'a str,
-    pub value: &'a dyn Fn(&str) -> Option<String>,
+    pub value: &'a dyn Fn(&str) -> Option<Cow<'a, str>>,
     pub place: Option<Place>,
 }
 
 impl Block<'_> {
     fn number<T: TryFrom<i64>>(&self, key: &str) -> Result<T, Error> {
         let text = (self.value)(key).ok_or_else(|| Error::invalid(format_args!("`{}` has no `{key}`", self.tag)))?;
-        let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
-        number.and_then(|number| T::try_from(number.round() as i64).ok()).ok_or_else(|| {
+        let rounded = || Some(text.trim().parse::<f64>().ok().filter(|number| number.is_finite())?.round() as i64);
+        text.parse().ok().or_else(rounded).and_then(|number| T::try_from(number).ok()).ok_or_else(|| {
             Error::invalid(format_args!("`{key}={text:.40}` of `{}` is not a number in range", self.tag))
         })
     }
@@ -95,8 +96,8 @@ impl Descriptor {
     fn take_in(&mut self, block: &Block) -> Result<(), Error> {
         match block.tag {
             "info" => {
-                self.face = (block.value)("face").unwrap_or_default();
-                self.charset = (block.value)("charset").filter(|_| block.flags("unicode") == 0);
+                self.face = (block.value)("face").unwrap_or_default().into();
+                self.charset = (block.value)("charset").filter(|_| block.flags("unicode") == 0).map(String::from);
                 self.has_outline = block.flags("outline") > 0;
             }
             "common" => {
@@ -111,10 +112,12 @@ impl Descriptor {
             }
             "page" => {
                 let file = (block.value)("file").ok_or_else(|| Error::invalid("`page` has no `file`"))?;
-                self.pages.insert(block.number("id").unwrap_or(self.pages.len() as u32), file);
+                self.pages.insert(block.number("id").unwrap_or(self.pages.len() as u32), file.into());
+                Error::check_limit("pages", self.pages.len() as u64, limits::FONT_PAGES)?;
             }
             "char" => {
-                let size = bits::check_size(Size::new(block.number("width")?, block.number("height")?))?;
+                check::glyph_count(self.glyphs.len() + 1)?;
+                let size = check::glyph_size(Size::new(block.number("width")?, block.number("height")?))?;
                 self.glyphs.push(Placement {
                     id: block
                         .number::<i64>("id")
@@ -128,6 +131,7 @@ impl Descriptor {
                 });
             }
             "kerning" => {
+                check::kerning_count(self.kernings.len() + 1)?;
                 let pair = [block.number("first")?, block.number("second")?];
                 self.kernings.push(Kerning { pair, amount: block.distance("amount")? });
             }

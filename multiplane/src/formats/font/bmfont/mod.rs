@@ -13,8 +13,10 @@ pub(super) use write::write;
 use self::descriptor::Descriptor;
 use super::read::Pages;
 use super::sheet::Sheet;
-use super::{Charset, bits, lines};
+use super::{Charset, check, glyphs, lines};
 use crate::formats::Error;
+use crate::formats::budget::Budget;
+use crate::formats::image::Decoder;
 use crate::text::{Font, Glyph, Metrics};
 use crate::{Point, limits};
 
@@ -31,7 +33,7 @@ pub(super) fn read(file: &[u8], charset: Option<Charset>, pages: Pages) -> Resul
     if glyphs.is_empty() {
         return Err(Error::invalid("the descriptor has no glyphs"));
     }
-    bits::check_total(glyphs.len(), glyphs.iter().map(|glyph| glyph.rect.size().area()).sum())?;
+    check::font_size(glyphs.len(), glyphs.iter().map(|glyph| glyph.rect.size().area()).sum())?;
     let charset = charset.unwrap_or_else(|| descriptor.charset());
     let character = |id: i64| charset.character(id.try_into().ok()?);
     // Early distance-field tools count offsets from the baseline, so that most glyphs seem above the line.
@@ -40,15 +42,17 @@ pub(super) fn read(file: &[u8], charset: Option<Charset>, pages: Pages) -> Resul
 
     let mut font = Font::new(Metrics::new(common.base, common.line_height - common.base));
     font.name = face.clone();
-    let mut page_pixels = 0;
+    let mut page_pixels = Budget::new("pixels in a font's pages", limits::FONT_PIXELS);
     let mut by_page: Vec<_> = glyphs.iter().collect();
     by_page.sort_by_key(|glyph| glyph.page);
     for on_page in by_page.chunk_by(|a, b| a.page == b.page) {
         let name = descriptor.pages.get(&on_page[0].page);
         let name = name.ok_or_else(|| on_page[0].fault(format_args!("there is no page {}", on_page[0].page)))?;
-        let sheet = Sheet::decode(&pages(name)?, Path::new(name)).map_err(|error| error.in_file(name))?;
-        page_pixels += sheet.size().area();
-        Error::check_limit("pixels in a font's pages", page_pixels, limits::FONT_PIXELS)?;
+        let sheet = Decoder::new(&pages(name)?, Path::new(name)).and_then(|decoder| {
+            page_pixels.spend(decoder.size().area())?;
+            Sheet::decode(decoder)
+        });
+        let sheet = sheet.map_err(|error| error.in_file(name))?;
         let page_ink = page::ink(&sheet, &descriptor, common, on_page);
         for glyph in on_page {
             if !glyph.rect.is_empty() && glyph.rect.intersection(sheet.size().into()).is_empty() {
@@ -62,7 +66,7 @@ pub(super) fn read(file: &[u8], charset: Option<Charset>, pages: Pages) -> Resul
             let (offset, advance) = (glyph.offset - origin, glyph.advance);
             let id = match character(glyph.id) {
                 Some(character) => font.insert_image(character, &image, offset, advance)?,
-                None => bits::with_picture(&image, |picture| font.push(Glyph { picture, offset, advance }))?,
+                None => glyphs::with_picture(&image, |picture| font.push(Glyph { picture, offset, advance }))?,
             };
             if glyph.id == DEFAULT_ID {
                 font.default_glyph = Some(id);

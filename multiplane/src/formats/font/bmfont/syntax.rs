@@ -1,13 +1,17 @@
 //! Descriptors as text, XML and JSON: three spellings of the same blocks.
 
+use std::borrow::Cow;
 use std::iter;
 
 use serde_json::Value;
 
 use super::descriptor::{Block, Descriptor};
 use crate::formats::font::lines;
-use crate::formats::{Error, Place};
+use crate::formats::{self, Error, Place};
 use crate::limits;
+
+/// The values of a line that are read. The longest, `info`, has about a dozen.
+const MOST_VALUES: usize = 32;
 
 pub(super) fn parse(file: &[u8]) -> Result<Descriptor, Error> {
     let mut descriptor = Descriptor::default();
@@ -24,8 +28,9 @@ fn text(file: &[u8], descriptor: &mut Descriptor) -> Result<(), Error> {
     let mut awaited = 0_u32;
     lines::of(file).try_for_each(|line| {
         let rest = line.value();
-        let pairs: Vec<_> = pairs(&rest).collect();
-        let value = |key: &str| pairs.iter().find(|pair| pair.0 == key).map(|pair| pair.1.to_owned());
+        let mut found = Vec::with_capacity(MOST_VALUES);
+        found.extend(pairs(&rest).take(MOST_VALUES));
+        let value = |key: &str| found.iter().find(|&&(name, _)| name == key).map(|&(_, value)| Cow::from(value));
         awaited = match line.keyword() {
             b"chars" | b"kernings" => value("count").and_then(|count| count.parse().ok()).unwrap_or(0),
             _ => awaited.saturating_sub(1),
@@ -41,7 +46,7 @@ fn text(file: &[u8], descriptor: &mut Descriptor) -> Result<(), Error> {
 /// Each `key=value`. Nothing is escaped, so a quote ends a value only before a space: `letter="""`.
 fn pairs(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
     iter::from_fn(move || {
-        let (before, after) = rest.split_once('=')?;
+        let (before, after) = split_at_first(rest, |byte| byte == b'=')?;
         let value;
         (value, rest) = match after.strip_prefix('"') {
             Some(quoted) => {
@@ -49,20 +54,26 @@ fn pairs(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
                 let end = quotes.find(|at| quoted[at + 1..].chars().next().is_none_or(char::is_whitespace));
                 quoted.split_at(end.unwrap_or(quoted.len()))
             }
-            None => after.split_once(char::is_whitespace).unwrap_or((after, "")),
+            None => split_at_first(after, |byte| byte.is_ascii_whitespace()).unwrap_or((after, "")),
         };
-        Some((before.split_whitespace().next_back().unwrap_or(""), value))
+        Some((before.split_ascii_whitespace().next_back().unwrap_or(""), value))
     })
 }
 
+/// On words this short, it is quicker than `split_once`. The separator is ASCII.
+fn split_at_first(text: &str, is_separator: impl Fn(u8) -> bool) -> Option<(&str, &str)> {
+    let at = text.bytes().position(is_separator)?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
 fn xml(file: &str, descriptor: &mut Descriptor) -> Result<(), Error> {
-    let document = crate::formats::xml::parse(file)?;
+    let document = formats::xml::parse(file)?;
     let (mut line, mut counted) = (1, 0);
     document.descendants().filter(roxmltree::Node::is_element).try_for_each(|element| {
         let start = element.range().start.max(counted);
         line += file[counted..start].matches('\n').count();
         counted = start;
-        let value = |key: &str| element.attribute(key).map(String::from);
+        let value = |key: &str| element.attribute(key).map(Cow::from);
         descriptor.add(&Block { tag: element.tag_name().name(), value: &value, place: Some(Place::Line(line)) })
     })
 }
@@ -72,7 +83,7 @@ fn json(file: &str, descriptor: &mut Descriptor) -> Result<(), Error> {
     let count = |marks: &[u8]| file.bytes().filter(|byte| marks.contains(byte)).count() as u64;
     Error::check_limit("blocks in a descriptor", count(b"{["), limits::DESCRIPTOR_BLOCKS)?;
     Error::check_limit("values in a descriptor", count(b","), limits::DESCRIPTOR_VALUES)?;
-    let root = serde_json::from_str(file).map_err(|error| Error::invalid(&error).at(Place::Line(error.line())))?;
+    let root = serde_json::from_str(file).map_err(formats::json::error)?;
     json_block("font", &root, descriptor)
 }
 
@@ -83,12 +94,12 @@ fn json_block(tag: &str, node: &Value, descriptor: &mut Descriptor) -> Result<()
             items.iter().try_for_each(|item| json_block(tag.trim_end_matches('s'), item, descriptor))
         }
         Value::String(file) if tag == "page" => {
-            descriptor.add(&Block { tag, value: &|key| (key == "file").then(|| file.clone()), place: None })
+            descriptor.add(&Block { tag, value: &|key| (key == "file").then(|| Cow::from(file)), place: None })
         }
         Value::Object(fields) => {
             let value = |key: &str| {
                 let value = fields.get(key).or_else(|| fields.get(&format!("_{key}")))?;
-                Some(value.as_str().map_or_else(|| value.to_string(), String::from))
+                Some(value.as_str().map_or_else(|| value.to_string().into(), Cow::from))
             };
             descriptor.add(&Block { tag, value: &value, place: None })?;
             let mut children = fields.iter().filter(|(_, child)| child.is_object() || child.is_array());

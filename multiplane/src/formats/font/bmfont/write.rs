@@ -1,6 +1,7 @@
 //! Writing a text descriptor, with its pages beside it.
 
 use std::cmp::Reverse;
+use std::fmt::Write;
 use std::path::Path;
 
 use crate::formats::Error;
@@ -58,8 +59,9 @@ pub fn write(font: &Font, path: &Path) -> Result<Draft, Error> {
     text += &format!("chars count={}\n", entries.len());
     for (((id, glyph), ink), Spot { page, corner: Point { x, y } }) in entries.iter().zip(&inks).zip(&spots) {
         let Rect { x: left, y: top, width, height } = if ink.is_empty() { Rect::default() } else { *ink };
-        text += &format!(
-            "char id={} x={x} y={y} width={width} height={height} xoffset={left} yoffset={} xadvance={} page={page} chnl=15\n",
+        let _ = writeln!(
+            text,
+            "char id={} x={x} y={y} width={width} height={height} xoffset={left} yoffset={} xadvance={} page={page} chnl=15",
             *id as u32,
             top + base,
             glyph.advance,

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 pub use grid::{BitLayout, BitOrder, Grid, Order, RowPadding};
 
-use super::{Charset, bits};
+use super::{Charset, check, glyphs};
 use crate::formats::Error;
 use crate::text::{Font, Glyph, Metrics};
 use crate::{Image, Point, Rect, Size};
@@ -23,7 +23,7 @@ struct Cells<F> {
 
 impl<F: Fn(usize) -> Result<Image, Error>> Cells<F> {
     fn into_font(self, grid: &Grid, charset: Option<Charset>) -> Result<Font, Error> {
-        bits::check_total(self.count, self.count as u64 * self.size.area())?;
+        check::font_size(self.count, self.count as u64 * self.size.area())?;
         let characters = self.characters(grid, charset);
         let ascent = grid.baseline.unwrap_or_else(|| {
             baseline(self.size.height, |character| self.ink(characters.iter().position(|&it| it == Some(character))?))
@@ -42,7 +42,7 @@ impl<F: Fn(usize) -> Result<Image, Error>> Cells<F> {
             {
                 Some(character) => _ = font.insert_image(character, &image, offset, advance)?,
                 None if is_blank => {}
-                None => _ = bits::with_picture(&image, |picture| font.push(Glyph { picture, offset, advance }))?,
+                None => _ = glyphs::with_picture(&image, |picture| font.push(Glyph { picture, offset, advance }))?,
             }
         }
         if font.id(' ').is_none() && grid.order.is_none() && !font.is_empty() {
@@ -62,7 +62,7 @@ impl<F: Fn(usize) -> Result<Image, Error>> Cells<F> {
     }
 
     fn ink(&self, index: usize) -> Option<Rect> {
-        Some(bits::with_picture(&(self.image)(index).ok()?, |picture| picture.ink()))
+        Some(glyphs::with_picture(&(self.image)(index).ok()?, |picture| picture.ink()))
     }
 }
 
@@ -90,7 +90,7 @@ pub(super) fn monospaced_frame(font: &Font) -> Option<Rect> {
 
 /// The smallest cell, from the pen, that holds a line's height and every character's pixels.
 pub(super) fn roomy_frame(font: &Font) -> Rect {
-    bits::by_character(font).map(|(_, glyph)| glyph.ink()).fold(line_frame(font, usual_advance(font)), Rect::union)
+    glyphs::by_character(font).map(|(_, glyph)| glyph.ink()).fold(line_frame(font, usual_advance(font)), Rect::union)
 }
 
 /// A glyph that is meant to be wider than the cell is left out. One that only overhangs is cut.
@@ -105,5 +105,5 @@ fn line_frame(font: &Font, width: i32) -> Rect {
 fn sample(font: &Font) -> impl Iterator<Item = Glyph<'_>> {
     let is_ascii = |character: char| (' '..='~').contains(&character);
     let has_ascii = font.characters().any(|(character, _)| is_ascii(character));
-    bits::by_character(font).filter(move |&(character, _)| is_ascii(character) || !has_ascii).map(|(_, glyph)| glyph)
+    glyphs::by_character(font).filter(move |&(character, _)| is_ascii(character) || !has_ascii).map(|(_, glyph)| glyph)
 }

@@ -5,28 +5,28 @@ use std::path::Path;
 
 use super::grid::LABEL;
 use super::{Cells, Grid};
-use crate::formats::Error;
 use crate::formats::font::binary::Cursor;
 use crate::formats::font::export::Draft;
 use crate::formats::font::sheet::{self, Ink, Sheet};
-use crate::formats::font::{Characters, ReadOptions, bits, lines};
-use crate::formats::image::png;
+use crate::formats::font::{Characters, ReadOptions, check, lines};
+use crate::formats::image::{Decoder, png};
+use crate::formats::{Cause, Error};
 use crate::text::Font;
 use crate::{Color, Image, Point, Rect, SheetLayout};
 
 pub fn read(bytes: &[u8], name: &Path, options: &ReadOptions) -> Result<Font, Error> {
-    let (sheet, description) = (Sheet::decode(bytes, name)?, description(bytes));
+    let (sheet, description) = (Sheet::decode(Decoder::new(bytes, name)?)?, description(bytes));
     let (grid, size) = (options.grid.completed(description.as_deref())?, sheet.size());
     let cell = grid.cell.ok_or_else(|| {
-        Error::unsupported(format_args!("this picture is {size}: to read it as a font, give the size of its cells"))
+        Cause::NoCellSize(format!("this picture is {size}: to read it as a font, give the size of its cells"))
     })?;
-    let layout = SheetLayout { cell: bits::check_size(cell)?, margin: grid.margin, spacing: grid.spacing };
+    let layout = SheetLayout { cell: check::glyph_size(cell)?, margin: grid.margin, spacing: grid.spacing };
     let fitting = layout.count(size);
     let columns = grid.columns.unwrap_or(fitting.width);
     if fitting.is_empty() || !(1..=fitting.width).contains(&columns) {
         return Err(Error::invalid(format_args!("a picture of {size} has no room for a row of these cells of {cell}")));
     }
-    bits::check_total(fitting.area() as usize, fitting.area() * cell.area())?;
+    check::font_size(fitting.area() as usize, fitting.area() * cell.area())?;
     let cells = (0..fitting.width).cycle().zip(layout.cells(size));
     let cells: Vec<Rect> = cells.filter(|&(column, _)| column < columns).map(|(_, cell)| cell).collect();
     let ink = if description.is_some() && !sheet.is_opaque() { Ink::Own } else { ink(&sheet, &cells) };
@@ -80,7 +80,7 @@ pub fn write(font: &Font) -> Result<Draft, Error> {
 
     let count = characters.len() as u32;
     let columns = count.isqrt().next_power_of_two().max(16);
-    let cell = bits::check_size(frame.size())?;
+    let cell = check::glyph_size(frame.size())?;
     let mut image = Image::new(columns * cell.width, count.div_ceil(columns) * cell.height)?;
     for (character, place) in characters.iter().zip(SheetLayout::from(cell).cells(image.size())) {
         if let Some(glyph) = font.glyph(character) {
@@ -94,7 +94,6 @@ fn encode(image: &Image, description: &str) -> io::Result<Vec<u8>> {
     let mut file = Vec::new();
     png::write_header(&mut file, image.size())?;
     png::write_chunk(&mut file, b"tEXt", &[LABEL.as_bytes(), &[0], description.as_bytes()])?;
-    png::compress(image.view()).iter().try_for_each(|data| png::write_chunk(&mut file, b"IDAT", &[data]))?;
-    png::write_chunk(&mut file, b"IEND", &[])?;
+    png::write_body(&mut file, image.view())?;
     Ok(file)
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{BitLayout, BitOrder, Cells, Grid, RowPadding};
-use crate::formats::Error;
-use crate::formats::font::{Charset, ReadOptions, bits, format};
+use crate::formats::font::{Charset, ReadOptions, check};
+use crate::formats::{Cause, Error, file};
 use crate::text::{Font, Glyph};
 use crate::{Color, Image, Point, Size};
 
@@ -13,9 +13,9 @@ pub fn read(bytes: &[u8], name: &Path, options: &ReadOptions) -> Result<Font, Er
         return Err(Error::invalid("the file is empty"));
     }
     // DOS fonts are 8 wide, and have their height in their extension: `.f16`.
-    let height = format::extension(name).strip_prefix('f').and_then(|height| height.parse::<u8>().ok());
+    let height = file::extension(name).strip_prefix('f').and_then(|height| height.parse::<u8>().ok());
     let cell = options.grid.cell.or(height.map(|height| Size::new(8, height.into()))).ok_or_else(|| {
-        Error::unsupported("not a font of any known format: if it is raw glyphs, give the size of their cells")
+        Cause::NoCellSize("not a font of any known format: if it is raw glyphs, give the size of their cells".into())
     })?;
     let likely = if options.grid.bits.by_columns { BitOrder::LowFirst } else { BitOrder::HighFirst };
     read_either_way(|_| bytes.to_vec(), cell, likely, &options.grid, options.charset)
@@ -74,7 +74,7 @@ fn read_in_order(
     charset: Option<Charset>,
 ) -> Result<Font, Error> {
     let BitLayout { padding, inverted, by_columns, .. } = grid.bits;
-    let Size { width, height } = bits::check_size(cell)?;
+    let Size { width, height } = check::glyph_size(cell)?;
     let (run, runs) = if by_columns { (height as usize, width as usize) } else { (width as usize, height as usize) };
     let pitch = if padding == RowPadding::None { run } else { run.next_multiple_of(8) };
     let (lead, length) = (if padding == RowPadding::Before { pitch - run } else { 0 }, (pitch * runs).div_ceil(8));

@@ -10,7 +10,7 @@ use skrifa::raw::TableRecord;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
-use super::{Characters, bits};
+use super::{Characters, glyphs};
 use crate::formats::{Error, Place};
 use crate::text::{Font, Glyph};
 use crate::{Image, Point, limits};
@@ -114,7 +114,7 @@ fn assemble(
         if !places.contains_key(&id)
             && let Some(Baked { image, offset, advance }) = bake(id)?
         {
-            places.insert(id, bits::with_picture(&image, |picture| font.push(Glyph { picture, offset, advance }))?);
+            places.insert(id, glyphs::with_picture(&image, |picture| font.push(Glyph { picture, offset, advance }))?);
         }
         if let Some(&place) = places.get(&id) {
             font.map(character, place);

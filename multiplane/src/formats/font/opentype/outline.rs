@@ -8,7 +8,7 @@ use zeno::{Command, Mask, Vector};
 
 use super::{Baked, Edges};
 use crate::formats::Error;
-use crate::formats::font::bits;
+use crate::formats::font::check;
 use crate::text::Metrics;
 use crate::{Image, Point, Size};
 
@@ -130,7 +130,7 @@ impl<'a> Baker<'a> {
     /// Refuses at once a size at which the glyphs would pass the limit.
     pub fn check_total(&self, characters: &[(char, GlyphId)]) -> Result<(), Error> {
         let widths: f32 = characters.iter().filter_map(|&(_, id)| self.widths.advance_width(id)).sum();
-        bits::check_total(characters.len(), (widths * self.size * 0.75) as u64)
+        check::font_size(characters.len(), (widths * self.size * 0.75) as u64)
     }
 
     pub fn bake(&self, id: GlyphId) -> Result<Option<Baked>, Error> {
@@ -147,7 +147,7 @@ impl<'a> Baker<'a> {
 
         let bounds = zeno::Bounds::from_points(&path.points);
         let (corner, end) = (bounds.min.floor(), bounds.max.ceil());
-        let size = bits::check_size(Size::new((end.x - corner.x) as u32, (end.y - corner.y) as u32))?;
+        let size = check::glyph_size(Size::new((end.x - corner.x) as u32, (end.y - corner.y) as u32))?;
         if size.is_empty() {
             return Ok(Some(Baked { image: Image::default(), offset: Point::ZERO, advance }));
         }

@@ -7,7 +7,7 @@ use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use super::{Baked, USUAL_SIZE};
 use crate::formats::Error;
-use crate::formats::font::bits;
+use crate::formats::font::check;
 use crate::text::Metrics;
 use crate::{Image, Point, Size};
 
@@ -53,7 +53,7 @@ impl<'a> Strike<'a> {
 
     pub fn bake(&self, id: GlyphId) -> Result<Option<Baked>, Error> {
         let Some(glyph) = self.bitmaps.get(id) else { return Ok(None) };
-        let Size { width, height } = bits::check_size(Size::new(glyph.width, glyph.height))?;
+        let Size { width, height } = check::glyph_size(Size::new(glyph.width, glyph.height))?;
         let image = match glyph.data {
             _ if width == 0 || height == 0 => Image::default(),
             BitmapData::Png(file) => Image::decode(file)?,

@@ -9,9 +9,11 @@ use std::path::Path;
 use std::rc::Rc;
 
 use self::schema::{EntityDef, Field, LayerDef, LayerInstance, Level, Project, TilesetDef};
-use super::builder::{Builder, beside, json_error, parse_color};
+use super::builder::Builder;
+use super::color::parse_color;
+use super::paths::beside;
 use super::{IntGrid, LayerInfo, Properties, Value};
-use crate::formats::Error;
+use crate::formats::{Error, json};
 use crate::scene::sprites::{Actor, SpriteLayer};
 use crate::scene::{Content, ImageLayer, Layer, Origin, Parallax, Repeat};
 use crate::{Bounds, Image, Paint, Point, Rect, Size, Sprite, Vec2, limits};
@@ -39,14 +41,14 @@ pub(super) fn read(builder: &mut Builder, file: &Path, text: &str, wanted: Optio
                 "one level of an LDtk project, which lacks the tilesets: open the project and pick the level",
             )
         } else {
-            json_error(error)
+            json::error(error)
         }
     })?;
     levels.extend(worlds.into_iter().flat_map(|world| world.levels));
     builder.map.levels = levels.iter().map(|level| level.identifier.clone()).collect();
     let mut level = pick(levels, wanted, &builder.map.levels)?;
     if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
-        level = builder.with_text(&beside(file, path), |_, text| serde_json::from_str(text).map_err(json_error))?;
+        level = builder.with_text(&beside(file, path), |_, text| external_level(text))?;
     }
 
     let size = Size::new(level.px_wid, level.px_hei);
@@ -66,9 +68,17 @@ pub(super) fn read(builder: &mut Builder, file: &Path, text: &str, wanted: Optio
     reader.add_background(&level)?;
     let layers = level.layer_instances.unwrap_or_default();
     Error::check_limit("layers", layers.len() as u64, limits::MAP_LAYERS)?;
+    layers.iter().try_for_each(|layer| reader.builder.objects.spend(layer.entity_instances.len() as u64))?;
     // All tiles are in the tileset before a layer shares it.
     let tiles = layers.iter().map(|layer| reader.tiles(layer)).collect::<Result<Vec<_>, _>>()?;
     layers.into_iter().zip(tiles).rev().try_for_each(|(layer, tiles)| reader.add_layer(layer, tiles))
+}
+
+fn external_level(text: &str) -> Result<Level, Error> {
+    match serde_json::from_str(text).map_err(json::error)? {
+        Level { layer_instances: None, .. } => Err(Error::invalid("this level's own file has no layers")),
+        level => Ok(level),
+    }
 }
 
 fn pick(levels: Vec<Level>, wanted: Option<&str>, names: &[String]) -> Result<Level, Error> {

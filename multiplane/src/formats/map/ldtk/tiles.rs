@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::schema::{LayerInstance, TileInstance, TilesetDef};
 use super::{Reader, blank};
 use crate::formats::Error;
-use crate::formats::map::builder::parse_color;
+use crate::formats::map::color::parse_color;
 use crate::formats::map::{TileInfo, Value};
 use crate::scene::sprites::{Actor, SpriteLayer};
 use crate::scene::{Content, Tile, TileLayer};
-use crate::{Bounds, Color, Flip, Image, Point, Rect, Size, Sprite, Vec2, limits};
+use crate::{Bounds, Color, Flip, Image, Point, Rect, Size, Sprite, Vec2};
 
 /// Tiles are sorted into sheets, back to front: even ones are grids, and odd ones hold what fits no
 /// cell. This last one takes any depth.
@@ -101,7 +101,7 @@ impl Reader<'_, '_> {
         let step = side + u32::from(def.spacing);
         let along = |length: u32| length.saturating_sub(2 * padding).div_ceil(step);
         let count = Size::new(along(image.width()), along(image.height()));
-        Error::check_limit("tiles", count.area(), limits::MAP_TILES)?;
+        self.builder.check_room_for_tiles(count.area(), Size::new(side, side))?;
         let (start, name) = (self.builder.map.tileset.len(), Arc::<str>::from(&*def.identifier));
         for id in 0..count.area() as u32 {
             let corner = [id % count.width, id / count.width].map(|index| (padding + index * step) as i32);

@@ -126,7 +126,9 @@ impl Reader<'_, '_> {
                 (self.tile_layer(&node, ids, tileset)?.into(), Vec::new())
             }
             Kind::Image => (self.image_layer(&node, file, &style)?.into(), Vec::new()),
-            Kind::Objects => self.object_layer(&node, drafts, &style).map(|(a, b)| (a.into(), b))?,
+            Kind::Objects => {
+                self.object_layer(&node, drafts, &style).map(|(sprites, objects)| (sprites.into(), objects))?
+            }
         };
         let layer = Layer {
             name: node.text("name").unwrap_or_default().into(),

@@ -10,8 +10,8 @@ use std::str::FromStr;
 
 use serde_json::value::RawValue;
 
-use crate::formats::map::builder::{json_error, parse_color};
-use crate::formats::{Error, Place, xml};
+use crate::formats::map::color::parse_color;
+use crate::formats::{Error, Place, json, xml};
 use crate::{Color, Vec2};
 
 /// A parsed file.
@@ -39,7 +39,7 @@ impl<'a> Document<'a> {
         match *self {
             Self::Xml(ref document) => Ok(Node::Xml(document.root_element())),
             Self::Json(file) => {
-                Ok(Node::Json { file, start: 0, members: serde_json::from_str(file).map_err(json_error)? })
+                Ok(Node::Json { file, start: 0, members: serde_json::from_str(file).map_err(json::error)? })
             }
         }
     }
@@ -64,7 +64,7 @@ impl<'a> Node<'a> {
             Self::Xml(element) => (element.document().input_text(), element.range().start),
             Self::Json { file, start, .. } => (file, start),
         };
-        error.into().at(Place::Line(1 + file.bytes().take(start).filter(|&byte| byte == b'\n').count()))
+        error.into().at(Place::line_of(file, start))
     }
 
     pub fn invalid(&self, why: impl Display) -> Error {

@@ -11,7 +11,8 @@ use super::quirks::TIE_BREAK;
 use super::tilesets::GlobalIds;
 use super::{Document, Node, Reader, properties};
 use crate::formats::Error;
-use crate::formats::map::builder::beside;
+use crate::formats::map::builder::Builder;
+use crate::formats::map::paths::beside;
 use crate::formats::map::{Object, Shape};
 use crate::scene::sprites::{Actor, SpriteLayer};
 use crate::scene::{Orientation, Tile, Tileset};
@@ -108,8 +109,12 @@ fn points<'a>(node: &Node<'a>, kind: &'a str) -> Result<Vec<Vec2>, Error> {
 }
 
 /// The collision shapes of a tile.
-pub(super) fn shapes(group: &Node) -> Result<Vec<Object>, Error> {
-    let shape = |node: Node| Ok(Draft::new().overridden(&node, &GlobalIds::default())?.placed(Transform::IDENTITY));
+pub(super) fn shapes(builder: &mut Builder, group: &Node) -> Result<Vec<Object>, Error> {
+    let mut shape = |node: Node| {
+        builder.objects.spend(1).map_err(|error| node.locate(error))?;
+        builder.omit("templates of collision shapes", node.has("template").into());
+        Ok(Draft::new().overridden(&node, &GlobalIds::default())?.placed(Transform::IDENTITY))
+    };
     group.children("object", "objects").map(|node| shape(node?)).collect()
 }
 
@@ -117,6 +122,7 @@ impl Reader<'_, '_> {
     /// Reads the objects of a layer in `file`. Their templates can add tiles to the map.
     pub(super) fn drafts(&mut self, layer: &Node, file: &Path, ids: &GlobalIds) -> Result<Vec<Draft>, Error> {
         let mut draft = |node: Node| {
+            self.builder.objects.spend(1).map_err(|error| node.locate(error))?;
             let Some(source) = node.text("template").filter(|source| !source.is_empty()) else {
                 return Draft::new().overridden(&node, ids);
             };
@@ -136,7 +142,11 @@ impl Reader<'_, '_> {
             let document = Document::parse(&text)?;
             let root = document.root()?;
             let ids = self.tilesets(root.child("tileset").transpose().into_iter(), &path)?;
-            Draft::new().overridden(&root.child("object")?.ok_or_else(|| Error::invalid("not a template"))?, &ids)
+            let object = root.child("object")?.ok_or_else(|| Error::invalid("not a template"))?;
+            if object.text("template").is_some_and(|source| !source.is_empty()) {
+                return Err(object.invalid("a template cannot itself come from a template"));
+            }
+            Draft::new().overridden(&object, &ids)
         };
         let draft = read().map_err(|error| error.in_file(&path))?;
         Ok(Rc::clone(self.templates.entry(path).or_insert(Rc::new(Template { draft, weight: text.len() as u64 }))))

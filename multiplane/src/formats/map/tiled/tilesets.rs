@@ -8,7 +8,8 @@ use std::time::Duration;
 use super::{Document, Node, Reader, cells, objects, properties};
 use crate::formats::Error;
 use crate::formats::map::TileInfo;
-use crate::formats::map::builder::{Builder, beside};
+use crate::formats::map::builder::Builder;
+use crate::formats::map::paths::beside;
 use crate::scene::{Tile, TileArt, TileFrame};
 use crate::{Flip, Image, Point, Rect, SheetLayout, Size, Sprite, Vec2, limits};
 
@@ -95,7 +96,11 @@ impl Reader<'_, '_> {
         let set = self.builder.with_text(&path, |builder, text| {
             let document = Document::parse(text)?;
             let root = document.root()?;
-            if !matches!(&*root.kind(), "tileset" | "") {
+            if root.has("source") {
+                return Err(root.invalid("a tileset's own file cannot have a `source`"));
+            }
+            // Before version 1.0, the JSON had no `type`.
+            if !(root.kind() == "tileset" || (root.kind().is_empty() && root.has("tilewidth") && !root.has("layers"))) {
                 return Err(Error::invalid("not a tileset"));
             }
             read(builder, &root, &path)
@@ -129,8 +134,7 @@ fn read(builder: &mut Builder, node: &Node, file: &Path) -> Result<Set, Error> {
             margin: node.whole("margin")?.unwrap_or(0),
             spacing: node.whole("spacing")?.unwrap_or(0),
         };
-        Error::check_limit("tiles", layout.count(sheet.size()).area(), limits::MAP_TILES)
-            .map_err(|e| node.locate(e))?;
+        builder.check_room_for_tiles(layout.count(sheet.size()).area(), layout.cell).map_err(|e| node.locate(e))?;
         for (id, rect) in (0..).zip(layout.cells(sheet.size())) {
             add(builder, id, &sheet, rect).map_err(|error| node.locate(error))?;
         }
@@ -149,8 +153,12 @@ fn read(builder: &mut Builder, node: &Node, file: &Path) -> Result<Set, Error> {
 
 /// The tiles that have a node of their own, by rising id.
 fn described_tiles<'a>(tileset: &Node<'a>) -> Result<Vec<(u32, Node<'a>)>, Error> {
-    let with_id = |tile: Node<'a>| Ok((tile.required("id")?, tile));
-    let mut tiles = tileset.children("tile", "tiles").map(|tile| with_id(tile?)).collect::<Result<Vec<_>, Error>>()?;
+    let mut tiles = Vec::new();
+    for tile in tileset.children("tile", "tiles") {
+        let tile = tile?;
+        Error::check_limit("tiles", tiles.len() as u64 + 1, limits::MAP_TILES).map_err(|error| tile.locate(error))?;
+        tiles.push((tile.required("id")?, tile));
+    }
     tiles.sort_by_key(|&(id, _)| id);
     tiles.dedup_by_key(|&mut (id, _)| id);
     Ok(tiles)
@@ -163,7 +171,7 @@ fn describe(builder: &mut Builder, set: &Set, id: u32, tile: &Node) -> Result<()
     info.class = properties::class(tile).unwrap_or_default();
     info.properties = properties::read(tile)?;
     if let Some(group) = tile.child("objectgroup")? {
-        info.shapes = objects::shapes(&group)?;
+        builder.map.tile_infos[index].shapes = objects::shapes(builder, &group)?;
     }
     let mut frames = Vec::new();
     for frame in tile.children("animation/frame", "animation") {

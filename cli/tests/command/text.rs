@@ -8,8 +8,10 @@ use multiplane::text::{Align, FONT_5X7, FONT_8X8, TextStyle};
 use multiplane::{Canvas, Color, Image};
 use tempfile::TempDir;
 
+use crate::MULTIPLANE;
+
 fn command(folder: &TempDir, args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_multiplane"));
+    let mut command = Command::new(MULTIPLANE);
     command.current_dir(folder).arg("text").args(args);
     command
 }
@@ -124,12 +126,12 @@ fn faults_are_named_and_leave_the_output_alone() {
 }
 
 #[test]
-fn the_output_may_not_replace_a_page_of_the_font() {
+fn standard_input_may_be_utf16_but_not_latin1() {
     let folder = TempDir::new().unwrap();
-    FONT_8X8.to_font().unwrap().save(folder.path().join("small.fnt")).unwrap();
-    let mut files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
-    let page = files.find(|path| path.extension().unwrap() == "png").unwrap();
-    let before = fs::read(&page).unwrap();
-    command(&folder, &["Hi", "--font", "small.fnt", "-o"]).arg(&page).assert().code(1);
-    assert_eq!(fs::read(&page).unwrap(), before);
+    let run = |input: Vec<u8>| command(&folder, &["-", "-o", "-"]).write_stdin(input).assert();
+    let expected = picture(&["Café"]).view().to_rgba8();
+    run("\u{feff}Café".encode_utf16().flat_map(u16::to_le_bytes).collect()).stdout(expected);
+    run(b"One\nCaf\xe9".into())
+        .code(1)
+        .stderr("multiplane: standard input: line 2: this is not UTF-8; save the text as UTF-8\n");
 }

@@ -9,13 +9,13 @@ use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::draft::{Draft, Tag};
-use crate::formats::Error;
-use crate::formats::file::resolve;
+use crate::formats::reference::resolve;
+use crate::formats::{Error, file, json};
 use crate::scene::animation::{Direction, Slice};
-use crate::{Flip, Image, ImageView, Paint, Point, Rect, Size, limits};
+use crate::{Flip, Image, ImageView, Paint, Point, Rect, Size, Sprite, limits};
 
 #[derive(Deserialize)]
-pub(super) struct Export {
+pub(super) struct JsonSheet {
     #[serde(deserialize_with = "frames_in_order")]
     frames: Vec<Frame>,
     #[serde(default)]
@@ -110,12 +110,38 @@ impl JsonRect {
     }
 }
 
-impl Export {
-    pub fn parse(json: &[u8]) -> Result<Self, Error> {
-        let export: Self = serde_json::from_slice(json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json))
-            .map_err(|error| Error::invalid(format!("not an Aseprite sheet: {error}")))?;
-        Error::check_limit("frames", export.frames.len() as u64, limits::SPRITE_FRAMES as u64)?;
-        Ok(export)
+impl Frame {
+    fn flip(&self) -> Flip {
+        Flip { diagonal: self.rotated, vertical: self.rotated, horizontal: false }
+    }
+
+    /// Where it lies in the sheet.
+    fn packed(&self) -> Rect {
+        let upright = self.frame.rect();
+        Rect::at(upright.corner(), self.flip().apply_to_size(upright.size()))
+    }
+
+    fn whole_size(&self) -> Size {
+        self.source_size.map_or(self.frame.rect().size(), |size| Size::new(size.w, size.h))
+    }
+
+    /// Turns it back, and restores what was trimmed.
+    fn unpack(&self, packed: ImageView) -> Result<Sprite, Error> {
+        let (size, corner) = (self.whole_size(), self.sprite_source_size.map_or(Point::ZERO, JsonPoint::point));
+        if !self.rotated && size == packed.size() && corner == Point::ZERO {
+            return Ok(Sprite::new(packed));
+        }
+        let mut whole = Image::new(size.width, size.height)?;
+        whole.canvas().draw(packed, corner, Paint::flip(self.flip()));
+        Ok(whole.into())
+    }
+}
+
+impl JsonSheet {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        let sheet: Self = serde_json::from_str(file::as_utf8(bytes)?).map_err(json::error)?;
+        Error::check_limit("frames", sheet.frames.len() as u64, limits::SPRITE_FRAMES as u64)?;
+        Ok(sheet)
     }
 
     /// The image of the sheet at `path`. Older versions name it by its path on the artist's
@@ -127,20 +153,14 @@ impl Export {
     }
 
     pub fn cut(self, image: ImageView) -> Result<Draft, Error> {
-        let mut draft = Draft::default();
-        for (index, frame) in self.frames.into_iter().enumerate() {
-            let flip = Flip { diagonal: frame.rotated, vertical: frame.rotated, horizontal: false };
-            let upright = frame.frame.rect();
-            let packed = Rect::at(upright.corner(), flip.apply_to_size(upright.size()));
-            if !Rect::from(image.size()).encloses(packed) {
+        let mut draft = Draft::new();
+        self.frames.iter().try_for_each(|frame| draft.spend(frame.whole_size().area()))?;
+        for (index, frame) in self.frames.iter().enumerate() {
+            if !Rect::from(image.size()).encloses(frame.packed()) {
                 return Err(Error::invalid(format!("frame {index} reaches outside the {} image", image.size())));
             }
-            let size = frame.source_size.map_or(upright.size(), |size| Size::new(size.w, size.h));
-            draft.spend(size.area())?;
-            let mut whole = Image::new(size.width, size.height)?;
-            let corner = frame.sprite_source_size.map_or(Point::ZERO, JsonPoint::point);
-            whole.canvas().draw(image.crop(packed), corner, Paint::flip(flip));
-            draft.frames.push((whole.into(), Duration::from_millis(frame.duration.unwrap_or(100).into())));
+            let duration = Duration::from_millis(frame.duration.unwrap_or(100).into());
+            draft.frames.push((frame.unpack(image.crop(frame.packed()))?, duration));
         }
         for FrameTag { name, from, to, direction, repeat } in self.meta.frame_tags {
             let passes = repeat.map_or(Ok(0), |count| count.parse());
@@ -160,7 +180,7 @@ impl Export {
 
 /// An array of frames, or an object of them in the file's order. Tools that tidy JSON sort its keys,
 /// so names that differ only in their last number go by that number.
-fn frames_in_order<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Frame>, D::Error> {
+fn frames_in_order<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Frame>, D::Error> {
     struct Frames;
 
     impl<'de> Visitor<'de> for Frames {
@@ -185,7 +205,7 @@ fn frames_in_order<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Frame>, D::
         }
     }
 
-    json.deserialize_any(Frames)
+    input.deserialize_any(Frames)
 }
 
 /// What stands before and after the last number in a name, and that number.

@@ -7,6 +7,8 @@ use multiplane::text::{FONT_8X8, Font};
 use multiplane::{Color, Image};
 use tempfile::TempDir;
 
+use crate::MULTIPLANE;
+
 struct Run {
     status: i32,
     out: String,
@@ -14,7 +16,7 @@ struct Run {
 }
 
 fn font(folder: &TempDir, arguments: &str) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_multiplane"));
+    let mut command = Command::new(MULTIPLANE);
     let output = command.current_dir(folder).arg("font").args(arguments.split(' ')).output().unwrap();
     let [out, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { status: output.status.code().unwrap(), out, messages }
@@ -67,6 +69,7 @@ fn convert_tells_what_is_lost_and_never_loses_it_from_the_only_copy() {
     let commented = "# mine\n0041:0000000000000001\n";
     fs::write(folder.path().join("a.hex"), commented).unwrap();
     assert_eq!(font(&folder, "convert a.hex ./a.hex").status, 1);
+    assert_eq!(font(&folder, "convert 8x8 a.hex --merge a.hex").status, 1);
     assert_eq!(fs::read_to_string(folder.path().join("a.hex")).unwrap(), commented);
 }
 

@@ -63,10 +63,24 @@ fn a_sheet_saved_on_windows_loads_with_its_image() {
 }
 
 #[test]
+fn an_accent_is_found_whether_composed_or_apart() {
+    for (reference, file) in [("Héro", "He\u{301}ro.png"), ("He\u{301}ro", "Héro.png")] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.json"), HASH.replace("Héro", reference)).unwrap();
+        picture(SHEET).save(folder.path().join(file)).unwrap();
+        check(&SpriteSheet::load(folder.path().join("a.json")).unwrap());
+    }
+}
+
+#[test]
 fn faults_are_named() {
     let error =
         |from, to| SpriteSheet::from_json(HASH.replace(from, to).as_bytes(), &picture(SHEET)).unwrap_err().to_string();
     assert_eq!(error(r#""x": 3"#, r#""x": 4"#), "frame 2 reaches outside the 4x2 image");
+    assert_eq!(
+        SpriteSheet::from_json(b"\xff\xfe{\0", &picture(SHEET)).unwrap_err().to_string(),
+        "byte 0: not UTF-8 text"
+    );
     assert!(error("pingpong_reverse", "sideways").contains("line 7"));
     assert!(error(r#""to": 2"#, r#""to": 18446744073709551615"#).contains("\"bob\""));
     assert!(error(r#""sourceSize": { "w": 2"#, r#""sourceSize": { "w": 4000000000"#).contains("limit"));

@@ -1,5 +1,6 @@
 //! `multiplane sign`. What it sends goes only to a socket of the test's own on 127.0.0.1.
 
+use std::fs;
 use std::io::{Read, Write};
 use std::net::UdpSocket;
 use std::process::Stdio;
@@ -11,10 +12,10 @@ use multiplane::text::FONT_8X8;
 use multiplane::{Color, Image, Rate};
 use tempfile::TempDir;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_multiplane");
+use crate::MULTIPLANE;
 
 fn sign(folder: &TempDir, args: &[&str]) -> Command {
-    let mut command = Command::new(BINARY);
+    let mut command = Command::new(MULTIPLANE);
     command.current_dir(folder).timeout(Duration::from_secs(120)).arg("sign").args(args);
     command
 }
@@ -74,10 +75,33 @@ fn a_pipe_may_carry_utf16() {
 }
 
 #[test]
+fn latin1_is_named_and_stops_only_a_sign_that_has_not_started() {
+    let (folder, text) = (TempDir::new().unwrap(), &b"One\nCaf\xe9\nTh\xe9\n"[..]);
+    let message = |source| format!("multiplane: {source}: line 2: this is not UTF-8; save the text as UTF-8\n");
+    sign(&folder, &["-", "--frames", "3", "-o", "-"])
+        .write_stdin(text)
+        .assert()
+        .success()
+        .stderr(message("standard input"));
+    fs::write(folder.path().join("news.txt"), text).unwrap();
+    sign(&folder, &["--watch", "news.txt", "-o", "-"]).assert().code(1).stderr(message("news.txt"));
+}
+
+#[test]
+#[ignore = "needs fonts-dejavu-core"]
+fn an_outline_font_is_baked_only_for_the_text() {
+    // At this size the whole font is past the limit.
+    let font = ["--font", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "--font-size", "400", "--frames", "1"];
+    for source in ["H", "--clock=%Y"] {
+        assert!(frames(&[&[source], &font[..]].concat(), "").as_chunks().0.contains(&[255, 0, 0, 255]));
+    }
+}
+
+#[test]
 fn a_later_line_takes_over() {
     let args = ["sign", "-", "--matrix", "8x8", "--motion", "still", "--pitch", "1", "-o", "-", "--seconds", "60"];
     let mut child =
-        std::process::Command::new(BINARY).args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        std::process::Command::new(MULTIPLANE).args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     for line in ["A", "B"] {
         writeln!(input, "{line}").unwrap();
@@ -114,10 +138,10 @@ fn s6_a_still_message_keeps_coming_while_a_file_is_written_too() {
 #[test]
 fn a_playlist_names_its_files_from_its_own_folder() {
     let folder = TempDir::new().unwrap();
-    std::fs::write(folder.path().join("news.txt"), "HELLO").unwrap();
+    fs::write(folder.path().join("news.txt"), "HELLO").unwrap();
     let toml = "matrix = [96, 8]\nunlit = '#8c0000'\n[[zone]]\nwatch = 'news.txt'\nmotion = 'left'\ngap = 0";
     let playlist = folder.path().join("sign.toml");
-    std::fs::write(&playlist, toml).unwrap();
+    fs::write(&playlist, toml).unwrap();
     assert!(
         frames(&["--playlist", playlist.to_str().unwrap(), "--frames", "9"], "")
             == frames(&["HELLO", "--frames", "9"], "")
@@ -159,9 +183,9 @@ fn control_characters_in_a_message_stay_out_of_its_errors() {
 #[ignore = "needs script, from util-linux"]
 fn control_characters_in_a_message_never_reach_the_terminal() {
     let mut script = Command::new("script");
-    script.args(["-qec", "stty cols 100 rows 20; \"$BINARY\" sign \"$MESSAGE\" --frames 3", "/dev/null"]);
+    script.args(["-qec", "stty cols 100 rows 20; \"$MULTIPLANE\" sign \"$MESSAGE\" --frames 3", "/dev/null"]);
     script
-        .env("BINARY", BINARY)
+        .env("MULTIPLANE", MULTIPLANE)
         .env("MESSAGE", "A\x1b]0;title\x07\u{9b}2J")
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY");

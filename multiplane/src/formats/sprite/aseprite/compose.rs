@@ -4,9 +4,9 @@ use aseprite_loader::binary::blend_mode::BlendMode;
 
 use super::blend::blend;
 use super::document::{Cel, Document, Picture};
-use super::draft::Draft;
 use crate::color::product;
 use crate::formats::Error;
+use crate::formats::sprite::draft::Draft;
 use crate::{Color, Image, Point, Rect, Size};
 
 pub(super) fn compose(document: &Document, mut cels: Vec<Cel>, draft: &mut Draft) -> Result<Image, Error> {

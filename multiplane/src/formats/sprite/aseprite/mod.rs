@@ -3,6 +3,10 @@
 //! `aseprite-loader` parses the chunks. They are picked out here, so that those which no picture
 //! needs are never parsed, and so that a fault has a place.
 
+mod blend;
+mod compose;
+mod document;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,30 +20,68 @@ use aseprite_loader::binary::chunks::slice::{SliceChunk, parse_slice_chunk};
 use aseprite_loader::binary::chunks::tags::{self, AnimationDirection, parse_tags_chunk};
 use aseprite_loader::binary::chunks::tileset::parse_tileset_chunk;
 use aseprite_loader::binary::errors::ParseResult;
-use aseprite_loader::binary::header::parse_header;
+use aseprite_loader::binary::header::{Header, parse_header};
 use aseprite_loader::binary::scalars::{dword, word};
 
-use super::compose::compose;
-use super::document::Document;
+use self::compose::compose;
+use self::document::Document;
 use super::draft::{Draft, Tag};
 use crate::formats::{Error, Place};
 use crate::scene::animation::{Direction, Slice};
-use crate::{Color, Point, Rect};
+use crate::{Color, Point, Rect, Size, limits};
 
 const FRAME_MAGIC: u16 = 0xf1fa;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Draft, Error> {
-    let (mut rest, header) = parse_header(bytes).map_err(|_| Error::invalid("not an Aseprite file"))?;
-    let mut reader =
-        Reader { file: bytes, document: Document::new(header)?, draft: Draft::default(), has_palette: false };
-    if header.pixel_width != header.pixel_height && header.pixel_width.min(header.pixel_height) > 0 {
-        reader.draft.warn(&format!("its {}:{} pixels are drawn square", header.pixel_width, header.pixel_height));
+/// A file of which only the header has been read.
+pub(in crate::formats) struct Aseprite<'a> {
+    bytes: &'a [u8],
+    header: Header,
+    frames: &'a [u8],
+}
+
+impl<'a> Aseprite<'a> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
+        let (frames, header) = parse_header(bytes).map_err(|_| Error::invalid("not an Aseprite file"))?;
+        Ok(Self { bytes, header, frames })
     }
-    for _ in 0..header.frames {
-        let place = reader.place_of(rest);
-        take_block(&mut rest).and_then(|frame| reader.read_frame(frame)).map_err(|error| error.at(place))?;
+
+    /// The size of each frame.
+    pub fn size(&self) -> Size {
+        Size::new(self.header.width.into(), self.header.height.into())
     }
-    Ok(reader.draft)
+
+    pub(super) fn all_frames(self) -> Result<Draft, Error> {
+        self.read(self.header.frames)
+    }
+
+    /// Reads no other frame. What is not drawn as the editor draws it goes to `warn`.
+    #[cfg(feature = "maps")]
+    pub fn first_frame(self, warn: impl FnMut(&String)) -> Result<crate::Image, Error> {
+        let mut draft = self.read(self.header.frames.min(1))?;
+        draft.tags.clear();
+        let sheet = draft.finish(crate::Sampling::Nearest)?;
+        sheet.warnings().iter().for_each(warn);
+        Ok(sheet.frames()[0].to_image())
+    }
+
+    fn read(&self, count: u16) -> Result<Draft, Error> {
+        Error::check_limit("pixels in one frame", self.size().area(), limits::SPRITE_FRAME_PIXELS)?;
+        Error::check_limit("pixels in all frames", self.size().area() * u64::from(count), limits::SPRITE_PIXELS)?;
+        let Self { bytes, header, frames: mut rest } = *self;
+        let mut reader =
+            Reader { file: bytes, document: Document::new(header)?, draft: Draft::new(), has_palette: false };
+        if header.pixel_width != header.pixel_height && header.pixel_width.min(header.pixel_height) > 0 {
+            reader.draft.warn(&format!("its {}:{} pixels are drawn square", header.pixel_width, header.pixel_height));
+        }
+        // A file that is cut off is refused before any of its frames costs memory.
+        let mut frames = Vec::new();
+        for _ in 0..count {
+            let place = reader.place_of(rest);
+            frames.push((place, take_block(&mut rest).map_err(|error| error.at(place))?));
+        }
+        frames.into_iter().try_for_each(|(place, frame)| reader.read_frame(frame).map_err(|error| error.at(place)))?;
+        Ok(reader.draft)
+    }
 }
 
 struct Reader<'a> {

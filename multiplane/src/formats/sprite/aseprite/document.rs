@@ -11,8 +11,8 @@ use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags, LayerType};
 use aseprite_loader::binary::chunks::tileset::TilesetChunk;
 use aseprite_loader::binary::header::Header;
 
-use super::draft::Draft;
 use crate::formats::Error;
+use crate::formats::sprite::draft::Draft;
 use crate::{Color, Point, Rect, Size, limits};
 
 /// Bits of the header's flags.

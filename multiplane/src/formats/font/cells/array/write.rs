@@ -1,45 +1,20 @@
-//! Cells of bits as an array in C or Rust. A word holds its pixels from one end to the other, as a byte does.
+//! Writing an array, with the tables and the measures that a program needs beside it.
 
-use super::grid::LABEL;
-use super::{BitOrder, Grid, raw};
+use super::WORD_CELL;
+use crate::Rect;
 use crate::formats::Error;
 use crate::formats::font::bits::{self, Bits};
+use crate::formats::font::cells::grid::LABEL;
 use crate::formats::font::export::Draft;
-use crate::formats::font::{Characters, Format, ReadOptions, WriteOptions, source};
+use crate::formats::font::{BitOrder, Characters, Format, Grid, WriteOptions, cells, check, glyphs, source};
 use crate::text::Font;
-use crate::{Rect, Size};
-
-const WORD_CELL: Size = Size::new(8, 8);
-
-pub fn read(text: &[u8], options: &ReadOptions) -> Result<Font, Error> {
-    let (arrays, description) = (source::arrays(text)?, source::labelled(text, LABEL));
-    // Ours has the glyphs first, and tables after them. Another's may have anything beside them.
-    let array = arrays.iter().rev().max_by_key(|array| if description.is_some() { 0 } else { array.numbers.len() });
-    let array = array.filter(|array| !array.numbers.is_empty());
-    let array = array.ok_or_else(|| Error::invalid("the file has no array of numbers"))?;
-    array.check_only_numbers()?;
-    let grid = options.grid.completed(description.as_deref())?;
-    let width = array.element_bytes;
-    let cell = grid.cell.or((width >= 4).then_some(WORD_CELL));
-    let cell =
-        cell.ok_or_else(|| Error::unsupported("to read an array of bytes as a font, give the size of its cells"))?;
-
-    let bytes = |order| {
-        let place = move |index| if order == BitOrder::LowFirst { index } else { width - 1 - index };
-        let bytes =
-            array.numbers.iter().flat_map(|number| (0..width).map(move |index| number.to_le_bytes()[place(index)]));
-        bytes.collect()
-    };
-    raw::read_either_way(bytes, cell, BitOrder::LowFirst, &grid, options.charset)
-        .map_err(|error| error.at(array.place()))
-}
 
 pub fn write(font: &Font, name: &str, format: Format, options: &WriteOptions) -> Result<Draft, Error> {
-    let frame = if options.words { word_frame(font)? } else { super::roomy_frame(font) };
+    let frame = if options.words { word_frame(font)? } else { cells::roomy_frame(font) };
     let glyphs =
-        bits::by_character(font).filter(|&(_, glyph)| super::fits(glyph, frame) && (0..256).contains(&glyph.advance));
+        glyphs::by_character(font).filter(|&(_, glyph)| cells::fits(glyph, frame) && (0..256).contains(&glyph.advance));
     let characters: Characters = glyphs.clone().map(|(character, _)| character).collect();
-    bits::check_total(characters.len(), characters.len() as u64 * bits::check_size(frame.size())?.area())?;
+    check::font_size(characters.len(), characters.len() as u64 * check::glyph_size(frame.size())?.area())?;
     let mut grid = Grid::of(font, frame, &characters);
     grid.bits.order = Some(options.bit_order);
 
@@ -74,7 +49,7 @@ pub fn write(font: &Font, name: &str, format: Format, options: &WriteOptions) ->
 }
 
 fn word_frame(font: &Font) -> Result<Rect, Error> {
-    let frame = super::monospaced_frame(font).unwrap_or_else(|| super::roomy_frame(font));
+    let frame = cells::monospaced_frame(font).unwrap_or_else(|| cells::roomy_frame(font));
     if frame.width.max(frame.height) > WORD_CELL.width {
         return Err(Error::unsupported(format_args!(
             "two words hold 8x8 pixels, and this font's cell is {}",
@@ -114,7 +89,7 @@ impl Listing {
             ("WIDTH", frame.width as i32),
             ("HEIGHT", frame.height as i32),
             ("BASELINE", -frame.y),
-            ("ADVANCE", super::usual_advance(font)),
+            ("ADVANCE", cells::usual_advance(font)),
             ("LINE_HEIGHT", font.metrics.line_height),
         ];
         let mut text = String::from("#include <stdint.h>\n\n");
@@ -141,7 +116,7 @@ impl Listing {
             };
             let advance = match advances {
                 Some(_) => format!("with_advances(&{name}_ADVANCES)"),
-                None => format!("with_advance({})", super::usual_advance(font)),
+                None => format!("with_advance({})", cells::usual_advance(font)),
             };
             text += &format!("// To draw it: multiplane::text::PackedFont::{cells}\n");
             text += &format!("//     .with_ranges(&{name}_RANGES).{advance}\n");

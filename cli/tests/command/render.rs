@@ -6,6 +6,8 @@ use assert_cmd::Command;
 use multiplane::{Color, Image};
 use tempfile::TempDir;
 
+use crate::MULTIPLANE;
+
 const MAP: &str = r##"<map width="4" height="1" tilewidth="1" tileheight="1" backgroundcolor="#000000">
 <tileset firstgid="1" tilewidth="1" tileheight="1"><image source="tiles.png"/>
 <tile id="2"><animation><frame tileid="2" duration="100"/><frame tileid="1" duration="100"/></animation></tile>
@@ -27,7 +29,7 @@ fn folder() -> TempDir {
 }
 
 fn render(folder: &TempDir, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_multiplane"));
+    let mut command = Command::new(MULTIPLANE);
     command.current_dir(folder).arg("render").args(arguments.split_whitespace());
     command
 }

@@ -1,19 +1,18 @@
 //! Where frames go, and what is left when a run fails.
 
-#![cfg(unix)]
-
-#[path = "../../multiplane/tests/screen/desktop.rs"]
+#[path = "../../../multiplane/tests/screen/desktop.rs"]
 mod desktop;
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use desktop::{Process, eventually};
 use multiplane::Image;
 
-const MULTIPLANE: &str = env!("CARGO_BIN_EXE_multiplane");
+use crate::MULTIPLANE;
+
 /// One pixel an LED, and a loop of 32 columns in one second.
 const SIGN: &str = "sign WAVE --matrix 16x8 --pitch 1 --speed 32";
 const FRAME_BYTES: usize = 16 * 8 * 4;
@@ -47,6 +46,14 @@ fn a_file_gets_one_loop_unless_a_length_is_given() {
             "{options}"
         );
     }
+}
+
+#[test]
+fn a_raw_frame_of_several_strips_is_whole() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), "text A --scale 90 --size 700x900 --background navy -o");
+    assert!(command(folder.path(), &format!("{text} a.png")).status().unwrap().success());
+    let raw = command(folder.path(), &format!("{text} -")).output().unwrap().stdout;
+    assert!(raw == Image::load(folder.path().join("a.png")).unwrap().view().to_rgba8());
 }
 
 #[test]
@@ -111,18 +118,69 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_takes_messages_and_listings_quietly() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in ["font convert 8x8 a.psf", "font info 8x8", "completions bash"] {
+        let (_, closed) = io::pipe().unwrap();
+        let status = command(folder.path(), arguments).stdout(closed.try_clone().unwrap()).stderr(closed).status();
+        assert!(status.unwrap().success(), "{arguments}");
+    }
+    assert_eq!(names_in(folder.path()), ["a.psf"]);
+}
+
+/// A limit on the size of files, in blocks of 512 bytes, stands in for a full disk.
+fn on_a_full_disk(folder: &Path, blocks: u32, arguments: &str) -> Output {
+    let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {arguments}");
+    Command::new("sh").args(["-c", &script, MULTIPLANE]).current_dir(folder).output().unwrap()
+}
+
+#[test]
+fn a_font_that_cannot_be_written_keeps_its_old_page_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = || ["a.fnt", "a_0.png"].map(|name| fs::read(folder.path().join(name)).unwrap());
+    assert!(command(folder.path(), "font convert 5x7 a.fnt").output().unwrap().status.success());
+    let old = files();
+    // There is room for the page, which goes first, but not for the descriptor.
+    let output = on_a_full_disk(folder.path(), 8, "font convert 8x8 a.fnt");
+    assert!(output.status.code() == Some(1) && output.stderr.starts_with(b"multiplane: a.fnt: "), "{output:?}");
+    assert!(files() == old);
+    assert_eq!(names_in(folder.path()), ["a.fnt", "a_0.png"]);
+}
+
+#[test]
 fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
     for (name, old) in [("a.png", "a.png"), ("a.gif", "a.gif"), ("a.apng", "a.apng"), ("a%d.png", "a0.png")] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(old), "old").unwrap();
-        // A limit on the size of files stands in for a full disk.
-        let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" sign WAVE -o {name}");
-        let output = Command::new("sh").args(["-c", &script, MULTIPLANE]).current_dir(&folder).output().unwrap();
+        let output = on_a_full_disk(folder.path(), 1, &format!("sign WAVE -o {name}"));
         assert_eq!(output.status.code(), Some(1), "{output:?}");
         assert!(String::from_utf8(output.stderr).unwrap().contains(old));
         assert_eq!(names_in(folder.path()), [old]);
         assert_eq!(fs::read(folder.path().join(old)).unwrap(), b"old");
     }
+}
+
+#[test]
+fn no_picture_replaces_a_file_that_it_is_drawn_from() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(command(folder.path(), "font convert 8x8 a.fnt").output().unwrap().status.success());
+    let page = || fs::read(folder.path().join("a_0.png")).unwrap();
+    let old = page();
+    let zone = "matrix = [8, 8]\nzone.text = 'A'";
+    fs::write(folder.path().join("font.toml"), format!("{zone}\nfont = 'a.fnt'")).unwrap();
+    fs::write(folder.path().join("icon.toml"), format!("{zone}\nicons.a = 'a_0.png'")).unwrap();
+    for arguments in [
+        "text A --font a.fnt -o ./a_0.png",
+        "text A --markup --icon a=a_0.png -o a_0.png",
+        "sign A --markup --icon a=a_0.png -o a_0.png",
+        "sign A --font a.fnt -o a_%d.png",
+        "sign --playlist font.toml -o a_0.png",
+        "sign --playlist icon.toml -o a_0.png",
+    ] {
+        let message = String::from_utf8(command(folder.path(), arguments).output().unwrap().stderr).unwrap();
+        assert!(message.contains("a_0.png: the picture is drawn from") && page() == old, "{arguments}: {message}");
+    }
+    assert!(command(folder.path(), "text A --font a.fnt -o a_%02d.png").status().unwrap().success());
 }
 
 #[test]
