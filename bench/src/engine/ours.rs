@@ -62,11 +62,17 @@ impl Loaded<'_> {
     fn draw(&self, canvas: &mut Canvas, frame: usize) {
         let (Scene { background, paint, mask, content, .. }, sprites) = (self.scene, &self.sprites[..]);
         let sprite = |picture: u32| &sprites[picture as usize];
-        if let Some(color) = background {
-            canvas.clear(*color);
+        if let Some(color) = background.filter(|_| !matches!(content, Content::Batch(_))) {
+            canvas.clear(color);
         }
         match content {
-            Content::Batch(frames) => canvas.blit_all(frames[frame].iter().map(|it| (sprite(it.picture), it.place))),
+            Content::Batch(frames) => {
+                let blits = frames[frame].iter().map(|it| (sprite(it.picture), it.place));
+                match *background {
+                    Some(color) => canvas.clear_and_blit_all(color, blits),
+                    None => canvas.blit_all(blits),
+                }
+            }
             Content::Blits(frames) => {
                 let blits = frames[frame].iter().map(|it| (sprite(it.picture), it.place));
                 match mask {

@@ -9,22 +9,6 @@ use crate::table::Table;
 const SMALL: Size = Size::new(640, 360);
 const LARGE: Size = Size::new(1920, 1080);
 
-const BLENDS: [(&str, Blend); 13] = [
-    ("copy", Blend::Copy),
-    ("add", Blend::Add),
-    ("multiply", Blend::Multiply),
-    ("screen", Blend::Screen),
-    ("overlay", Blend::Overlay),
-    ("darken", Blend::Darken),
-    ("lighten", Blend::Lighten),
-    ("color-dodge", Blend::ColorDodge),
-    ("color-burn", Blend::ColorBurn),
-    ("hard-light", Blend::HardLight),
-    ("soft-light", Blend::SoftLight),
-    ("difference", Blend::Difference),
-    ("exclusion", Blend::Exclusion),
-];
-
 pub fn rows(table: &mut Table) {
     let options = table.options;
     let mut row = |name: &str, size: Size, scene: &dyn Fn(Stage) -> Scene| {
@@ -41,8 +25,10 @@ pub fn rows(table: &mut Table) {
         row("mask64", size, &|stage| stage.masked_sprites(64));
         row("tiles-rot-free", size, &|stage| stage.tiles(|camera| turned(camera).with_snap(false)));
     }
-    for (name, blend) in BLENDS {
-        row(&format!("blend-{name}"), SMALL, &|stage| stage.painted_sprites(art::soft_disc, 64, Paint::blend(blend)));
+    for blend in Blend::ALL.into_iter().filter(|&blend| blend != Blend::Over) {
+        row(&format!("blend-{blend:?}").to_lowercase(), SMALL, &|stage| {
+            stage.painted_sprites(art::soft_disc, 64, Paint::blend(blend))
+        });
     }
     let diagonal = Flip { diagonal: true, ..Flip::NONE };
     for (name, flip) in [("horizontal", Flip::HORIZONTAL), ("vertical", Flip::VERTICAL), ("diagonal", diagonal)] {

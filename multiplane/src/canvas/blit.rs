@@ -2,7 +2,7 @@
 
 use super::plane::PIECE;
 use super::{Alpha, Bitmap, Blend, Canvas, Image, ImageView, Paint, Plane, Sampling, Sprite};
-use crate::kernel::{self, Fill, Ink, Mapping, Placed, Stamp};
+use crate::kernel::{self, CellRow, CellSet, Ink, Mapping, OutlinedGlyph, Placed, Stamp};
 use crate::{Color, Flip, Point, Rect, Size, Transform};
 
 /// A picture to draw: a `&`[`Sprite`], an `&`[`Image`] or an [`ImageView`]. Sprites are fastest.
@@ -25,6 +25,14 @@ impl Source<'_> {
 
     fn ink_rect(&self) -> Rect {
         Rect::at(self.ink_corner, self.ink.size())
+    }
+
+    fn flipped_ink_corner(&self, flip: Flip) -> Point {
+        let (size, ink) = (flip.apply_to_size(self.size), flip.apply_to_size(self.ink.size()));
+        let Point { x, y } = self.ink_corner;
+        let (x, y) = if flip.diagonal { (y, x) } else { (x, y) };
+        let along = |is_flipped, start: i32, spare: u32| if is_flipped { spare as i32 - start } else { start };
+        Point::new(along(flip.horizontal, x, size.width - ink.width), along(flip.vertical, y, size.height - ink.height))
     }
 
     fn ink_for<'p>(&self, paint: &'p Paint) -> Ink<'p> {
@@ -91,7 +99,7 @@ impl Canvas<'_> {
     pub fn blit<'s>(&mut self, source: impl Into<Source<'s>>, at: impl Into<Point>) {
         let (source, at) = (source.into(), at.into() - self.corner);
         match source.sprite {
-            Some(sprite) => kernel::draw_one(&mut self.target, Placed { texture: &sprite.texture, at }),
+            Some(sprite) => Placed::new(&sprite.texture, at, Point::ZERO).draw(&mut self.target),
             None => kernel::blit(&mut self.target, source.ink.grid, at, Flip::NONE, &source.ink_for(&Paint::DEFAULT)),
         }
     }
@@ -106,21 +114,42 @@ impl Canvas<'_> {
     /// # Ok::<(), multiplane::SizeError>(())
     /// ```
     pub fn blit_all<'s>(&mut self, sprites: impl IntoIterator<Item = (&'s Sprite, impl Into<Point>)>) {
-        let corner = self.corner;
-        let placed =
-            sprites.into_iter().map(|(sprite, at)| Placed { texture: &sprite.texture, at: at.into() - corner });
-        kernel::draw_batch(&mut self.target, placed);
+        self.blit_batch(None, sprites);
     }
 
-    /// Draws sprites that are near the clip and near one another, such as a row of tiles.
+    /// The same bytes as [`clear`](Self::clear) and then [`blit_all`](Self::blit_all), but faster:
+    /// each part of a large canvas is cleared just before its sprites are drawn.
+    pub fn clear_and_blit_all<'s>(
+        &mut self,
+        color: Color,
+        sprites: impl IntoIterator<Item = (&'s Sprite, impl Into<Point>)>,
+    ) {
+        self.blit_batch(Some(color), sprites);
+    }
+
+    #[inline]
+    fn blit_batch<'s>(
+        &mut self,
+        background: Option<Color>,
+        sprites: impl IntoIterator<Item = (&'s Sprite, impl Into<Point>)>,
+    ) {
+        let corner = self.corner;
+        let placed = sprites.into_iter().map(|(sprite, at)| Placed::new(&sprite.texture, at.into(), corner));
+        kernel::draw_batch(&mut self.target, background.map(Color::to_pixel), placed);
+    }
+
+    /// Draws sprites that are near one another, such as a row of tiles.
     #[inline]
     pub(crate) fn blit_row<'s>(&mut self, sprites: impl Iterator<Item = (&'s Sprite, Point)>) {
         let corner = self.corner;
-        let place = |(sprite, at): (&'s Sprite, Point)| Placed {
-            texture: &sprite.texture,
-            at: Point::new(at.x.wrapping_sub(corner.x), at.y.wrapping_sub(corner.y)),
-        };
-        kernel::draw_in_order(&mut self.target, sprites.map(place));
+        kernel::draw_in_order(&mut self.target, sprites.map(|(sprite, at)| Placed::new(&sprite.texture, at, corner)));
+    }
+
+    /// Draws the sprites in a row of cells, but for those that it returns, which are as quick to blit.
+    #[inline]
+    pub(crate) fn pave<'s>(&mut self, row: CellRow, sprite_in: impl Fn(u32) -> Option<&'s Sprite> + Copy) -> CellSet {
+        let row = CellRow { corner: row.corner - self.corner, ..row };
+        kernel::pave(&mut self.target, row, move |cell| Some(&sprite_in(cell)?.texture))
     }
 
     /// Draws a picture faded by the alpha of `mask`, with both corners at `at`, as far as both reach.
@@ -148,14 +177,13 @@ impl Canvas<'_> {
     }
 
     /// Draws 1-bit glyphs 8 pixels apart, white with a black outline and shadow, all times `tint`.
-    pub(crate) fn outlined_text(
+    pub(crate) fn outlined_text<'g>(
         &mut self,
-        fills: &[Fill],
-        indices: impl Iterator<Item = usize>,
+        glyphs: impl Iterator<Item = &'g OutlinedGlyph>,
         at: Point,
         tint: Color,
     ) {
-        kernel::outlined_text(&mut self.target, fills, indices, at - self.corner, tint);
+        kernel::outlined_text(&mut self.target, glyphs, at - self.corner, tint);
     }
 
     /// Draws a picture with a `paint`. `place` is the position of its top-left corner, or any
@@ -171,24 +199,31 @@ impl Canvas<'_> {
     /// ```
     #[inline]
     pub fn draw<'s>(&mut self, source: impl Into<Source<'s>>, place: impl Into<Transform>, paint: Paint) {
-        self.draw_source(&source.into(), place.into(), &paint);
+        let (source, place) = (source.into(), place.into());
+        // Inlined, most of this is decided while the caller compiles.
+        if let Some((sprite, at)) =
+            source.sprite.zip(whole_move(place)).filter(|_| paint.flip == Flip::NONE && paint.keeps_color())
+        {
+            match paint.blend {
+                Blend::Over => return Placed::new(&sprite.texture, at, self.corner).draw(&mut self.target),
+                Blend::Add => return Placed::new(&sprite.texture, at, self.corner).add(&mut self.target),
+                _ => {}
+            }
+        }
+        self.draw_source(&source, place, &paint);
     }
 
     fn draw_source(&mut self, source: &Source, place: Transform, paint: &Paint) {
-        let at = Point::new(place.offset.x as i32, place.offset.y as i32);
-        if place == at.into() && !paint.flip.diagonal && paint.blend != Blend::Copy {
+        // The transparent margin is not stored, but has to be copied too.
+        let needs_margin = paint.blend == Blend::Copy && source.ink.size() != source.size;
+        if let Some(at) = whole_move(place).filter(|_| !needs_margin) {
             // By far the most common, and quicker to draw than to map.
-            let (size, ink) = (source.size, source.ink_rect());
-            let x = if paint.flip.horizontal { size.width as i32 - ink.right() } else { ink.x };
-            let y = if paint.flip.vertical { size.height as i32 - ink.bottom() } else { ink.y };
-            let at = at - self.corner + Point::new(x, y);
+            let at = at - self.corner + source.flipped_ink_corner(paint.flip);
             return kernel::blit(&mut self.target, source.ink.grid, at, paint.flip, &source.ink_for(paint));
         }
         let Some(mapping) = self.mapping(place, paint.flip, source.size) else { return };
-        let sampling =
-            if mapping.hits_centers() { Sampling::Nearest } else { paint.sampling.unwrap_or(source.sampling) };
-        if paint.blend == Blend::Copy && source.ink.size() != source.size {
-            // The transparent margin is not stored, but has to be copied too.
+        let sampling = mapping.needed(paint.sampling.unwrap_or(source.sampling));
+        if needs_margin {
             return self.sample_plane(source, source.bounds(), mapping, sampling, paint);
         }
         if let Some(Sprite { texture, .. }) = source.sprite
@@ -243,4 +278,10 @@ impl Canvas<'_> {
         );
         Mapping::new(transform, anchor, self.corner)
     }
+}
+
+/// The whole pixels that `place` moves by, if it does nothing else.
+#[inline]
+fn whole_move(place: Transform) -> Option<Point> {
+    Some(Point::new(place.offset.x as i32, place.offset.y as i32)).filter(|&at| place == at.into())
 }

@@ -63,13 +63,12 @@ impl Image {
         Self::converted(words, Size::new(width, height), convert::from_rgb565)
     }
 
-    fn converted<T>(buffer: &[T], size: Size, convert: fn(&[T], &mut [u32])) -> Result<Self, SizeError> {
+    fn converted<T>(buffer: &[T], size: Size, convert: fn(&[T]) -> Vec<u32>) -> Result<Self, SizeError> {
         if (buffer.len() as u64) < size.area() {
             return Err(SizeError::BufferTooShort { length: buffer.len(), size });
         }
-        let mut image = Self::new(size.width, size.height)?;
-        convert(buffer, &mut image.pixels);
-        Ok(image)
+        check_size(size)?;
+        Ok(Self { pixels: convert(&buffer[..size.area() as usize]), size })
     }
 
     /// Makes every pixel of exactly the colour `key` transparent.

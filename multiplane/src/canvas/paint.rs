@@ -92,7 +92,12 @@ impl Paint {
     /// Whether pixels go over the canvas with their own colours.
     #[inline]
     pub(crate) fn is_plain_over(&self) -> bool {
-        self.blend == Blend::Over && self.tint == Color::WHITE && self.color_transform.is_none()
+        self.blend == Blend::Over && self.keeps_color()
+    }
+
+    #[inline]
+    pub(super) fn keeps_color(&self) -> bool {
+        self.tint == Color::WHITE && self.color_transform.is_none()
     }
 
     #[inline]

@@ -16,6 +16,9 @@ const SPARSE: f64 = 24.0;
 /// The part of a plane that is composed at a time: powers of two, to fit the kernel's scratch.
 pub(super) const PIECE: Size = if cfg!(feature = "std") { Size::new(256, 64) } else { Size::new(32, 16) };
 
+/// The same for a plane that is not turned. The canvas is written faster in long rows.
+const UPRIGHT_PIECE: Size = if cfg!(feature = "std") { Size::new(1024, 32) } else { PIECE };
+
 /// Rows after a piece's last, without which the fastest sampling has to stop short of the end.
 const SPARE_ROWS: u32 = 6;
 
@@ -60,7 +63,7 @@ impl Canvas<'_> {
 
     pub(super) fn plane_mapping(&self, place: Transform, paint: &Paint) -> Option<(Mapping, Sampling)> {
         let mapping = self.mapping(place, paint.flip, Size::default())?;
-        Some((mapping, if mapping.hits_centers() { Sampling::Nearest } else { paint.sampling.unwrap_or_default() }))
+        Some((mapping, mapping.needed(paint.sampling.unwrap_or_default())))
     }
 
     pub(super) fn draw_mapped_plane(&mut self, plane: &dyn Plane, mapping: Mapping, sampling: Sampling, paint: &Paint) {
@@ -70,7 +73,7 @@ impl Canvas<'_> {
                 let mut canvas = self.scrolled(origin);
                 let mut canvas = canvas.clip(plane.bounds());
                 // In bands, so that a plane which draws over itself finds the pixels in the cache.
-                let height = (BAND_PIXELS / canvas.target.size().width.max(1)).max(32);
+                let height = (2 * BAND_PIXELS / canvas.target.size().width.max(1)).max(32);
                 canvas.bands(height).for_each(|mut band| plane.compose(&mut band));
             }
             _ => self.sample_plane(plane, plane.bounds(), mapping, sampling, paint),
@@ -118,14 +121,16 @@ impl Canvas<'_> {
         }
 
         // Pieces start on round coordinates, so that few tiles are cut and their rows are aligned.
-        let step = Size::new(PIECE.width.min(region.width.saturating_add(ALIGNMENT)), PIECE.height.min(region.height));
-        let size = Size::new((step.width + apron).next_multiple_of(ALIGNMENT), step.height + apron);
+        let grid = if mapping.keeps_rows() && region.width > PIECE.width { UPRIGHT_PIECE } else { PIECE };
+        let step = Size::new(grid.width.min(region.width.saturating_add(ALIGNMENT)), grid.height.min(region.height));
+        // An odd number of cache lines a row keeps the rows from competing for places in the cache.
+        let size = Size::new((step.width + apron).next_multiple_of(ALIGNMENT) | ALIGNMENT, step.height + apron);
         kernel::with_scratch((size.width * (size.height + SPARE_ROWS)) as usize, &mut |scratch| {
             let mut scratch =
                 Canvas::new(scratch, size.width, size.height).expect("it was sized to fit").with_simd(self.simd());
             let mut is_clear = true;
-            for piece in pieces(region) {
-                let piece = piece.intersection(mapping.source_rect(mapping.target_rect(piece, target_size)));
+            for piece in pieces(region, grid) {
+                let piece = mapping.sampled_part(piece, target_size);
                 if piece.is_empty() {
                     continue;
                 }
@@ -151,10 +156,12 @@ impl Canvas<'_> {
     }
 }
 
-/// `region` cut along the lines of a grid of [`PIECE`]s.
-fn pieces(region: Rect) -> impl Iterator<Item = Rect> {
-    let starts = |pixels: Range<i32>, step: u32| (pixels.start & -(step as i32)..pixels.end).step_by(step as usize);
-    starts(region.rows(), PIECE.height).flat_map(move |y| {
-        starts(region.columns(), PIECE.width).map(move |x| Rect::at(Point::new(x, y), PIECE).intersection(region))
+/// `region` cut into pieces of at most this `size`, whose sides are powers of two.
+fn pieces(region: Rect, size: Size) -> impl Iterator<Item = Rect> {
+    let starts =
+        |pixels: Range<i32>, round: u32, step: u32| (pixels.start & -(round as i32)..pixels.end).step_by(step as usize);
+    starts(region.rows(), ALIGNMENT, size.height).flat_map(move |y| {
+        starts(region.columns(), ALIGNMENT, size.width)
+            .map(move |x| Rect::at(Point::new(x, y), size).intersection(region))
     })
 }

@@ -90,7 +90,7 @@ impl<'a> ImageView<'a> {
 
     /// Writes the picture as `R G B A` bytes with straight alpha, as `pixels` and the web take them.
     pub fn write_rgba8(self, bytes: &mut [u8]) -> Result<(), SizeError> {
-        self.write(bytes.as_chunks_mut().0, |row, bytes| convert::to_rgba8(row, self.forced_bits(), bytes))
+        self.write(bytes.as_chunks_mut().0, |row, bytes| convert::to_rgba8(row, self.opaque, bytes))
     }
 
     /// Writes the picture as `R G B` bytes, as if over black.

@@ -3,9 +3,10 @@
 use fearless_simd::prelude::*;
 
 use super::brush::{AnyInk, Brush, Over, Replace};
-use super::lanes::{self, Pixels, width};
-use super::pipeline::{Fetch, Job, draw_row};
-use super::{Alpha, Blend, Grid, Ink, Target, dispatch, recolor};
+use super::fetch::{Backward, Constant, Fetch, Forward, Masked, Prefetching, Strided};
+use super::lanes::Pixels;
+use super::pipeline::{Job, draw_row};
+use super::{Alpha, Blend, Grid, Ink, Target, dispatch};
 use crate::{Flip, Point, Rect};
 
 /// Blends one `pixel` with all of `rect`.
@@ -16,7 +17,7 @@ pub(crate) fn fill(target: &mut Target, rect: Rect, pixel: u32, blend: Blend) {
     }
     let (ink, job) = (Ink::plain(Alpha::of(pixel), blend), Fill { rect, pixel });
     if ink.replaces() {
-        return dispatch!(target.level, simd => job.run(simd, target, Replace::EXACTLY));
+        return dispatch!(target.level, simd => job.run(simd, target, Replace));
     } else if blend == Blend::Over {
         return dispatch!(target.level, simd => job.run(simd, target, Over));
     }
@@ -30,24 +31,30 @@ pub(crate) fn fill(target: &mut Target, rect: Rect, pixel: u32, blend: Blend) {
 }
 
 #[inline(never)]
-fn draw_rows(target: &mut Target, rows: Rows<false>, ink: &Ink) {
+pub(super) fn draw_rows(target: &mut Target, rows: Rows, ink: &Ink) {
     ink.draw(target, rows);
 }
 
-/// Draws `source` with its corner at `at`. `flip` must not be diagonal.
+/// Draws `source`, flipped, with its corner at `at`.
 pub(crate) fn blit(target: &mut Target, source: Grid, at: Point, flip: Flip, ink: &Ink) {
     let Some(Overlap { rect, source }) = Overlap::of(target, source, at, flip) else { return };
-    let (mut first, mut step) = (source.buffer().as_ptr(), source.stride() as isize);
-    if flip.vertical {
-        (first, step) = (first.wrapping_offset(step * (rect.height as isize - 1)), -step);
-    }
-    // SAFETY: the overlap is inside the target, and its source is of the same size.
-    unsafe {
-        if flip.horizontal {
-            ink.draw(target, Rows::<true>::new(rect, first, step));
-        } else {
-            draw_rows(target, Rows::new(rect, first, step), ink);
+    // From a pixel of the source to those that go right of it and below it.
+    let (mut right, mut down) =
+        if flip.diagonal { (source.stride() as isize, 1) } else { (1, source.stride() as isize) };
+    let mut first = source.buffer().as_ptr();
+    for (is_flipped, step, length) in
+        [(flip.horizontal, &mut right, rect.width), (flip.vertical, &mut down, rect.height)]
+    {
+        if is_flipped {
+            (first, *step) = (first.wrapping_offset(*step * (length as isize - 1)), -*step);
         }
+    }
+    // SAFETY: the overlap is inside the target, and its flipped source is of the same size.
+    let rows = unsafe { Rows::new(rect, first, down) };
+    match right {
+        1 => draw_rows(target, rows, ink),
+        -1 => ink.draw(target, Mirrored(rows)),
+        _ => ink.draw(target, Transposed { rows, right }),
     }
 }
 
@@ -60,7 +67,7 @@ pub(crate) fn blit_masked(target: &mut Target, source: Grid, mask: Grid, at: Poi
     }
 }
 
-/// The part of a source that falls on the target, and where: of one size, and not empty.
+/// The part of a source that falls on the target, and where: of one size once it is flipped, and not empty.
 struct Overlap<'a> {
     rect: Rect,
     source: Grid<'a>,
@@ -69,14 +76,15 @@ struct Overlap<'a> {
 impl<'a> Overlap<'a> {
     #[inline]
     fn of(target: &Target, source: Grid<'a>, at: Point, flip: Flip) -> Option<Self> {
-        let whole = Rect::at(at, source.size());
+        let whole = Rect::at(at, flip.apply_to_size(source.size()));
         let rect = whole.intersection(target.size().into());
         if rect.is_empty() {
             return None;
         }
         let x = if flip.horizontal { whole.right() - rect.right() } else { rect.x - whole.x };
         let y = if flip.vertical { whole.bottom() - rect.bottom() } else { rect.y - whole.y };
-        Some(Self { rect, source: source.crop(Rect::at(Point::new(x, y), rect.size())) })
+        let corner = if flip.diagonal { Point::new(y, x) } else { Point::new(x, y) };
+        Some(Self { rect, source: source.crop(Rect::at(corner, flip.apply_to_size(rect.size()))) })
     }
 }
 
@@ -111,15 +119,18 @@ impl Job for Fill {
     }
 }
 
+/// How far below the row that is being drawn the target is fetched.
+const ROWS_AHEAD: usize = 4;
+
 /// Rows of a source, and the rectangle of the target that they go on.
 #[derive(Clone, Copy)]
-pub(super) struct Rows<const MIRRORED: bool> {
+pub(super) struct Rows {
     rect: Rect,
     first: *const u32,
     step: isize,
 }
 
-impl<const MIRRORED: bool> Rows<MIRRORED> {
+impl Rows {
     /// # Safety
     /// `rect` must be inside the target that it is drawn on, and not empty. That many rows of that
     /// many pixels must be readable at `first`, `step` pixels apart.
@@ -128,29 +139,25 @@ impl<const MIRRORED: bool> Rows<MIRRORED> {
         Self { rect, first, step }
     }
 
-    /// Draws with a loop of its own for each of the widths that most sprites and tiles have.
+    /// `fetch_at` reads a row from its first pixel on.
     #[inline(always)]
-    pub fn draw_unrolled<S: Simd>(self, simd: S, target: &mut Target, brush: impl Brush) {
-        match self.rect.width {
-            8 => self.draw(simd, target, 8, brush),
-            16 => self.draw(simd, target, 16, brush),
-            24 => self.draw(simd, target, 24, brush),
-            32 => self.draw(simd, target, 32, brush),
-            width => self.draw(simd, target, width as usize, brush),
-        }
-    }
-
-    /// `count` is the rectangle's width.
-    #[inline(always)]
-    pub fn draw<S: Simd>(self, simd: S, target: &mut Target, count: usize, brush: impl Brush) {
-        let mut from = self.first;
+    fn draw<S: Simd, B: Brush, F: Fetch<S>>(
+        self,
+        simd: S,
+        target: &mut Target,
+        brush: B,
+        fetch_at: impl Fn(*const u32) -> F,
+    ) {
+        let (mut from, ahead) = (self.first, ROWS_AHEAD * target.grid().stride());
         // SAFETY: the promises made to `new`.
         unsafe {
             for row in target.rows_from(self.rect) {
-                if MIRRORED {
-                    draw_row(simd, row, count, Backward { simd, end: from.add(count) }, brush);
+                let (fetch, count) = (fetch_at(from), self.rect.width as usize);
+                if B::REPLACES {
+                    draw_row(simd, row, count, fetch, brush);
                 } else {
-                    draw_row(simd, row, count, Forward { simd, next: from }, brush);
+                    let fetch = Prefetching { fetch, row: row.as_ptr().wrapping_add(ahead) };
+                    draw_row(simd, row, count, fetch, brush);
                 }
                 from = from.wrapping_offset(self.step);
             }
@@ -158,15 +165,87 @@ impl<const MIRRORED: bool> Rows<MIRRORED> {
     }
 }
 
-impl<const MIRRORED: bool> Job for Rows<MIRRORED> {
+impl Job for Rows {
     #[inline(always)]
     fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
-        self.draw(simd, target, self.rect.width as usize, brush);
+        self.draw(simd, target, brush, |next| Forward { simd, next });
     }
 
     #[inline(always)]
     fn run_rare<S: Simd>(self, simd: S, target: &mut Target, ink: AnyInk) {
-        if MIRRORED { self.run(simd, target, ink) } else { ink.specialize(simd, target, self) }
+        ink.specialize(simd, target, self);
+    }
+}
+
+/// Rows whose pixels go on to the left in the source.
+struct Mirrored(Rows);
+
+impl Job for Mirrored {
+    #[inline(always)]
+    fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
+        self.0.draw(simd, target, brush, |first| Backward { simd, end: first.wrapping_add(1) });
+    }
+}
+
+/// Rows that are columns of the source, whose pixels are `right` apart.
+struct Transposed {
+    rows: Rows,
+    right: isize,
+}
+
+impl Job for Transposed {
+    #[inline(always)]
+    fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
+        self.rows.draw(simd, target, brush, |next| Strided { simd, next, step: self.right });
+    }
+}
+
+/// [`Rows`] as bare addresses, for loops over many small ones.
+#[derive(Clone, Copy)]
+pub(super) struct Block {
+    pub from: *const u32,
+    pub step: usize,
+    pub to: *mut u32,
+    pub stride: usize,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// Rows that will be needed soon. They need not be valid.
+#[derive(Clone, Copy)]
+pub(super) struct Later {
+    pub first: *const u32,
+    pub step: usize,
+}
+
+impl Block {
+    /// The target's rows a little further down.
+    #[inline(always)]
+    pub fn rows_ahead(self) -> Later {
+        Later { first: self.to.wrapping_add(ROWS_AHEAD * self.stride), step: self.stride }
+    }
+
+    /// Draws, and meanwhile asks for the `later` rows.
+    ///
+    /// # Safety
+    /// The rows must be at least a pixel wide, readable at `from` and writable at `to`.
+    #[inline(always)]
+    pub unsafe fn draw<S: Simd>(self, simd: S, brush: impl Brush, mut later: Option<Later>) {
+        let (Self { mut from, step, mut to, stride, .. }, count) = (self, self.width as usize);
+        for _ in 0..self.height {
+            // SAFETY: the caller's promise.
+            unsafe {
+                let (row, fetch) = (core::slice::from_raw_parts_mut(to, count), Forward { simd, next: from });
+                match &mut later {
+                    Some(later) => {
+                        draw_row(simd, row, count, Prefetching { fetch, row: later.first }, brush);
+                        later.first = later.first.wrapping_add(later.step);
+                    }
+                    None => draw_row(simd, row, count, fetch, brush),
+                }
+            }
+            (from, to) = (from.wrapping_add(step), to.wrapping_add(stride));
+        }
     }
 }
 
@@ -188,104 +267,5 @@ impl Job for MaskedBlit<'_> {
             // SAFETY: the rectangle is inside the target, and the source and the mask are of its size.
             unsafe { draw_row(simd, target.row_from(rect.x as usize, y as usize), rect.width as usize, fetch, brush) };
         }
-    }
-}
-
-/// The same vector wherever it is read.
-#[derive(Clone, Copy)]
-pub(super) struct Constant<S: Simd>(pub Pixels<S>);
-
-impl<S: Simd> Fetch<S> for Constant<S> {
-    #[inline(always)]
-    fn skip(self, _: usize) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    unsafe fn whole(self) -> Pixels<S> {
-        self.0
-    }
-
-    #[inline(always)]
-    unsafe fn some(self, _: usize) -> Pixels<S> {
-        self.0
-    }
-}
-
-/// A row, left to right.
-#[derive(Clone, Copy)]
-pub(super) struct Forward<S> {
-    pub simd: S,
-    pub next: *const u32,
-}
-
-impl<S: Simd> Fetch<S> for Forward<S> {
-    #[inline(always)]
-    fn skip(self, count: usize) -> Self {
-        Self { next: self.next.wrapping_add(count), ..self }
-    }
-
-    #[inline(always)]
-    unsafe fn whole(self) -> Pixels<S> {
-        // SAFETY: the caller's promise.
-        unsafe { lanes::load(self.simd, self.next) }
-    }
-
-    #[inline(always)]
-    unsafe fn some(self, count: usize) -> Pixels<S> {
-        // SAFETY: the caller's promise.
-        lanes::load_some(self.simd, unsafe { core::slice::from_raw_parts(self.next, count) })
-    }
-}
-
-/// A row, right to left from just before `end`.
-#[derive(Clone, Copy)]
-struct Backward<S> {
-    simd: S,
-    end: *const u32,
-}
-
-impl<S: Simd> Fetch<S> for Backward<S> {
-    #[inline(always)]
-    fn skip(self, count: usize) -> Self {
-        Self { end: self.end.wrapping_sub(count), ..self }
-    }
-
-    #[inline(always)]
-    unsafe fn whole(self) -> Pixels<S> {
-        // SAFETY: the caller's promise.
-        unsafe { lanes::load(self.simd, self.end.sub(width::<S>())) }.reverse()
-    }
-
-    #[inline(always)]
-    unsafe fn some(self, count: usize) -> Pixels<S> {
-        // SAFETY: the caller's promise; lanes past `count` repeat its last pixel.
-        unsafe { lanes::gather::<S>(self.end, !lanes::ramp(self.simd).min(count as i32 - 1)) }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Masked<S> {
-    source: Forward<S>,
-    mask: Forward<S>,
-    forced_bits: u32,
-}
-
-impl<S: Simd> Fetch<S> for Masked<S> {
-    #[inline(always)]
-    fn skip(self, count: usize) -> Self {
-        Self { source: self.source.skip(count), mask: self.mask.skip(count), ..self }
-    }
-
-    #[inline(always)]
-    unsafe fn whole(self) -> Pixels<S> {
-        // SAFETY: the caller's promise.
-        unsafe { recolor::fade::<S>(self.source.whole() | self.forced_bits, self.mask.whole()) }
-    }
-
-    #[inline(always)]
-    unsafe fn some(self, count: usize) -> Pixels<S> {
-        // SAFETY: the caller's promise.
-        unsafe { recolor::fade::<S>(self.source.some(count) | self.forced_bits, self.mask.some(count)) }
     }
 }

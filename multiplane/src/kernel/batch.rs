@@ -1,130 +1,193 @@
 //! Many textures at once, in the order that suits the cache.
 //!
-//! Sprites scattered over a large target miss the cache on every row. A dense batch is therefore
-//! sorted into bands of rows, each of which stays cached while all its sprites are drawn. A sparse
-//! one is drawn as it comes, with the next sprite's rows fetched ahead.
+//! Sprites scattered over a large target miss the cache on every row. A large batch is therefore
+//! sorted into bands of rows, each of which stays cached while it is cleared and its sprites are drawn.
 
-use super::scratch::in_chunks;
-use super::{Placed, Target, dispatch, lanes};
-use crate::{Point, Rect};
+use core::mem::MaybeUninit;
 
-/// The textures that are gathered before any is drawn.
-const CAPACITY: usize = if cfg!(feature = "std") { 1 << 13 } else { 1 << 5 };
-const MOST_BANDS: usize = CAPACITY / 32;
+use super::patch::{Patch, draw_patches};
+use super::placed::Cutter;
+use super::scratch::{Chunk, KeptMemory};
+use super::{Blend, Placed, Target, Texture, fill};
+use crate::{Rect, Size};
 
-/// The pixels in a band: half of a small level-2 cache.
-pub(crate) const BAND_PIXELS: u32 = 1 << 16;
+/// The pixels in a band: a quarter of a small level-2 cache.
+pub(crate) const BAND_PIXELS: u32 = 1 << 15;
 
-/// Draws each texture over the target. The bytes are those of drawing them in order.
+/// The patches that are cut before any is sorted or drawn. Each step is fastest in a loop of its own.
+const CHUNK: usize = if cfg!(feature = "std") { 512 } else { 32 };
+const MOST_BANDS: usize = 256;
+
+/// Draws each texture over the target, which is first cleared to `background` if there is one. The
+/// bytes are those of drawing them in order.
 #[inline]
-pub(crate) fn draw_batch<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
-    if textures.size_hint().1.is_some_and(|most| most <= 8) {
-        draw_in_order(target, textures);
-    } else {
-        draw_many(target, textures);
+pub(crate) fn draw_batch<'a>(
+    target: &mut Target,
+    background: Option<u32>,
+    mut textures: impl Iterator<Item = Placed<'a>>,
+) {
+    let most = textures.size_hint().1.unwrap_or(usize::MAX);
+    let first = textures.next();
+    let bands = first.and_then(|first| Bands::if_worthwhile(target.size(), first.texture.extent(), most));
+    let cutter = Cutter::new(target, bands.as_ref().map_or(Cutter::UNCUT, |bands| bands.shift));
+    let mut batch = Batch { target, background, bands, cutter, chunk: &mut [const { MaybeUninit::uninit() }; CHUNK] };
+    // Kept apart from the batch, so that it can stay in a register.
+    let mut length = 0;
+    if let Some(first) = first {
+        length = batch.cut(length, first.texture, first.x, first.y);
+        for placed in textures {
+            if length < CHUNK
+                && let Some(patch) = cutter.whole(placed)
+            {
+                batch.chunk[length].write(patch);
+                length += 1;
+            } else {
+                length = batch.cut(length, placed.texture, placed.x, placed.y);
+            }
+        }
     }
-}
-
-/// Apart, because entering a function with so much on its stack takes as long as a few sprites.
-#[inline(never)]
-fn draw_many<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
-    in_chunks::<_, CAPACITY>(textures, |chunk| draw_chunk(target, chunk));
+    batch.push(length);
+    batch.flush();
 }
 
 /// Draws the textures over the target as they come, for a caller that sees to the cache itself.
 #[inline]
 pub(crate) fn draw_in_order<'a>(target: &mut Target, textures: impl Iterator<Item = Placed<'a>>) {
-    in_chunks::<_, 64>(textures, |chunk| draw_looking_ahead(target, chunk, &[]));
+    let (cutter, mut slots) = (Cutter::new(target, Cutter::UNCUT), [const { MaybeUninit::uninit() }; 32]);
+    // SAFETY: the patches are cut for this target.
+    let mut chunk = Chunk::new(&mut slots, |patches| unsafe { draw_patches(target, patches) });
+    for placed in textures {
+        match cutter.whole(placed) {
+            Some(patch) => chunk.push(patch),
+            None => cutter.cut(
+                placed,
+                #[inline(always)]
+                |patch| chunk.push(patch),
+            ),
+        }
+    }
+    chunk.finish();
 }
 
-/// Draws one texture over the target.
-#[inline]
-pub(crate) fn draw_one(target: &mut Target, texture: Placed) {
-    draw_looking_ahead(target, &[texture], &[]);
+struct Batch<'a, 't, 'p> {
+    target: &'t mut Target<'p>,
+    /// Until it has been drawn.
+    background: Option<u32>,
+    bands: Option<Bands<'a>>,
+    cutter: Cutter,
+    chunk: &'t mut [MaybeUninit<Patch<'a>>; CHUNK],
 }
 
-fn draw_chunk(target: &mut Target, textures: &[Placed]) {
-    let area = target.size().area();
-    let sample = &textures[..textures.len().min(32)];
-    let mean_area = sample.iter().map(|placed| placed.texture.ink().size().area()).sum::<u64>() / sample.len() as u64;
-    let is_dense = textures.len() > 1 && mean_area * textures.len() as u64 >= area / 2;
-    // The more of the target is out of the cache, the smaller the textures that repay sorting.
-    let bands = area / u64::from(BAND_PIXELS);
-    if is_dense && bands >= 2 && mean_area * bands >= 2048 {
-        // Small textures gain more from being cut less often than from a smaller band.
-        draw_in_bands(target, textures, if mean_area < 512 { BAND_PIXELS * 2 } else { BAND_PIXELS });
-    } else {
-        draw_looking_ahead(target, textures, textures.get(4..).filter(|_| bands >= 8).unwrap_or(&[]));
+impl<'a> Batch<'a, '_, '_> {
+    /// Adds a texture's patches to the `length` that the chunk has, and returns its new length. The place
+    /// comes in parts, as a whole would have to go through memory.
+    #[inline(never)]
+    fn cut(&mut self, mut length: usize, texture: &'a Texture, x: i64, y: i64) -> usize {
+        self.cutter.cut(
+            Placed { texture, x, y },
+            #[inline(always)]
+            |patch| {
+                if length >= CHUNK {
+                    self.push(core::mem::take(&mut length));
+                }
+                self.chunk[length].write(patch);
+                length += 1;
+            },
+        );
+        length
+    }
+
+    /// Sorts or draws the first `length` patches of the chunk, which must have been written.
+    #[inline(never)]
+    fn push(&mut self, length: usize) {
+        let Some(bands) = &mut self.bands else {
+            self.flush();
+            // SAFETY: they were cut for this target.
+            return unsafe { draw_patches(self.target, self.chunk[..length].assume_init_ref()) };
+        };
+        // SAFETY: they were cut for these bands, which are emptied before they lack room for a chunk.
+        unsafe { bands.sort_in(self.chunk[..length].assume_init_ref()) };
+        if bands.longest() + CHUNK > bands.share {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        let (whole, background) = (Rect::from(self.target.size()), self.background.take());
+        let clear = |target: &mut Target, rect| {
+            if let Some(pixel) = background {
+                fill(target, rect, pixel, Blend::Copy);
+            }
+        };
+        let Some(bands) = &mut self.bands else { return clear(self.target, whole) };
+        for index in 0..bands.count {
+            clear(self.target, Rect { y: (index as i32) << bands.shift, height: 1 << bands.shift, ..whole });
+            // SAFETY: they were cut for this target.
+            unsafe { draw_patches(self.target, bands.take(index)) };
+        }
     }
 }
 
-/// Draws each of `textures` over the target, and fetches the rows under one of `later` meanwhile.
-/// This is the one copy of their loops.
-#[inline(never)]
-fn draw_looking_ahead(target: &mut Target, textures: &[Placed], later: &[Placed]) {
-    dispatch!(target.level, simd => {
-        let (target, mut later) = (&mut target.reborrow(), later.iter());
-        for placed in textures {
-            if let Some(&later) = later.next() {
-                prefetch(target, later);
-            }
-            placed.draw_at(simd, target);
-        }
-    });
+/// For each band of a target, the patches that wait to be drawn on it.
+struct Bands<'a> {
+    /// A band is 2 to this power rows high.
+    shift: u32,
+    count: usize,
+    /// An equal share for each band, which is written from its start up to its place in `ends`.
+    memory: KeptMemory<Patch<'a>>,
+    share: usize,
+    ends: [u32; MOST_BANDS],
 }
 
-/// Asks for the start of the first rows under a texture. The CPU keeps up with the rest by itself.
-#[inline(always)]
-fn prefetch(target: &Target, placed: Placed) {
-    let ([x, y], grid) = (placed.corner(), target.grid());
-    let mut row = grid.buffer().as_ptr().wrapping_offset((y * grid.stride() as i64 + x) as isize);
-    for _ in 0..8 {
-        lanes::prefetch(row);
-        lanes::prefetch(row.wrapping_add(7));
-        row = row.wrapping_add(grid.stride());
+impl<'a> Bands<'a> {
+    /// Bands for up to `count` textures like one of this size, if sorting them pays.
+    fn if_worthwhile(target: Size, texture: Size, count: usize) -> Option<Self> {
+        // Small textures gain more from being cut seldom than from a small band.
+        let pixels = if texture.area() <= 400 { 4 * BAND_PIXELS } else { BAND_PIXELS };
+        let is_dense = count >= 64 || (count > 1 && texture.area() * count as u64 >= target.area() / 2);
+        if !is_dense || target.area() < 4 * u64::from(pixels) {
+            return None;
+        }
+        let shift = (pixels / target.width).max(2 * target.height.div_ceil(MOST_BANDS as u32)).max(16).ilog2();
+        let count = target.height.div_ceil(1 << shift) as usize;
+        // Enough for a frame that is covered several times with tiny sprites. Odd, so that the ends
+        // of the lists do not compete for one place in the cache.
+        let share = ((target.area() / 12).min(1 << 20) as usize / count).max(2 * CHUNK) | 1;
+        let ends = core::array::from_fn(|band| (band * share) as u32);
+        Some(Self { shift, count, memory: KeptMemory::take(share * count)?, share, ends })
     }
-}
 
-#[inline(never)]
-fn draw_in_bands(target: &mut Target, textures: &[Placed], band_pixels: u32) {
-    let size = target.size();
-    let shift = (band_pixels / size.width).max(16).max(size.height.div_ceil(MOST_BANDS as u32) * 2).ilog2();
-    // Each band has an equal share of `members`, and all are drawn when one has filled its share.
-    let mut members = [0u16; CAPACITY * 2];
-    let share = members.len() / size.height.div_ceil(1 << shift) as usize;
-    let mut unsorted = (0..).zip(textures).peekable();
-    while unsorted.peek().is_some() {
-        let mut counts = [0; MOST_BANDS];
-        for (index, placed) in &mut unsorted {
-            let top = placed.corner()[1];
-            let (top, bottom) = (top.max(0), (top + i64::from(placed.texture.ink().height)).min(size.height.into()));
-            if top >= bottom {
-                continue;
-            }
-            let (first, last) = ((top >> shift) as usize, ((bottom - 1) >> shift) as usize);
-            let mut is_full = false;
-            let mut enter = |band: usize, is_new: bool| {
-                members[band * share + counts[band]] = index;
-                counts[band] += usize::from(is_new);
-                is_full |= counts[band] == share - 1;
-            };
-            // Whether a sprite is in one band or two cannot be predicted, so there is no branch on it.
-            enter(first, true);
-            enter(last, last > first);
-            (first + 1..last).for_each(|band| enter(band, true));
-            if is_full {
-                break;
-            }
+    fn longest(&self) -> usize {
+        let lengths = self.ends[..self.count].iter().enumerate().map(|(band, end)| end - (band * self.share) as u32);
+        lengths.fold(0, u32::max) as usize
+    }
+
+    /// # Safety
+    /// Each patch must start in one of the bands, and each band must have room for all of them.
+    unsafe fn sort_in(&mut self, patches: &[Patch<'a>]) {
+        let (slots, shift) = (self.memory.slots(), self.shift);
+        let mut put = |patch: &Patch<'a>, band: u8| {
+            let end = &mut self.ends[usize::from(band)];
+            let slot = *end as usize;
+            *end += 1;
+            // SAFETY: the caller's promise.
+            unsafe { slots.get_unchecked_mut(slot).write(*patch) };
+        };
+        let band_of = |patch: &Patch| (patch.top >> shift) as u8;
+        // Some CPUs hold each load until the addresses of all earlier stores are known, so load ahead.
+        let (fours, rest) = patches.as_chunks::<4>();
+        for four in fours {
+            let bands = four.each_ref().map(band_of);
+            four.iter().zip(bands).for_each(|(patch, band)| put(patch, band));
         }
-        for ((top, members), count) in
-            Rect::from(size).rows().step_by(1 << shift).zip(members.chunks(share)).zip(counts)
-        {
-            let mut band = target.crop(Rect::new(0, top, size.width, 1 << shift));
-            let in_band = members[..count].iter().map(|&index| textures[usize::from(index)]);
-            draw_in_order(
-                &mut band,
-                in_band.map(|placed| Placed { at: Point { y: placed.at.y - top, ..placed.at }, ..placed }),
-            );
-        }
+        rest.iter().for_each(|patch| put(patch, band_of(patch)));
+    }
+
+    /// Empties a band.
+    fn take(&mut self, band: usize) -> &[Patch<'a>] {
+        let start = band * self.share;
+        let end = core::mem::replace(&mut self.ends[band], start as u32) as usize;
+        // SAFETY: those have been written.
+        unsafe { self.memory.slots()[start..end].assume_init_ref() }
     }
 }

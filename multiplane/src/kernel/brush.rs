@@ -58,6 +58,18 @@ impl Ink<'_> {
         self.blend == Blend::Copy || (self.blend == Blend::Over && self.alpha == Alpha::Opaque && self.keeps_color())
     }
 
+    /// Whether source pixels go on the target as they are.
+    #[inline]
+    pub(super) fn copies(&self) -> bool {
+        self.replaces() && self.keeps_color() && self.forced_bits == 0
+    }
+
+    /// Whether each source pixel either goes on the target as it is, or leaves it.
+    #[inline]
+    pub(super) fn is_plain_cutout(&self) -> bool {
+        self.blend == Blend::Over && self.alpha == Alpha::Cutout && self.keeps_color()
+    }
+
     /// Runs `job` at the target's SIMD level, with the cheapest brush for this ink.
     #[inline(always)]
     pub(super) fn draw(&self, target: &mut Target, job: impl Job) {
@@ -74,13 +86,13 @@ impl Ink<'_> {
     #[inline(always)]
     fn draw_at<S: Simd>(&self, simd: S, target: &mut Target, job: impl Job) {
         let only_tinted = self.forced_bits == 0 && self.color_transform.is_none();
-        match (self.blend, self.alpha) {
+        match self.blend {
             _ if self.keeps_color() && self.replaces() => {
-                job.run(simd, target, Replace { forced_bits: self.forced_bits })
+                job.run(simd, target, ReplaceForcing { forced_bits: self.forced_bits })
             }
-            (Blend::Over, Alpha::Cutout) if self.keeps_color() => job.run(simd, target, Cutout),
-            (Blend::Over, _) if self.keeps_color() => job.run(simd, target, Over),
-            (Blend::Over, _) if only_tinted => job.run(simd, target, TintedOver(self.tint)),
+            _ if self.is_plain_cutout() => job.run(simd, target, Cutout),
+            Blend::Over if self.keeps_color() => job.run(simd, target, Over),
+            Blend::Over if only_tinted => job.run(simd, target, TintedOver(self.tint)),
             _ => job.run_rare(simd, target, AnyInk { ink: *self, opaque_target: target.opaque }),
         }
     }
@@ -92,22 +104,30 @@ pub(super) trait Brush: Copy {
     const IS_CUTOUT: bool = false;
     /// The result does not depend on the pixel under the source.
     const REPLACES: bool = false;
-    /// It takes so little time that a faster fetch shows.
-    const IS_LIGHT: bool = true;
+    /// No batch draws with it, so the target is seldom in the cache.
+    const IS_UNBATCHED: bool = false;
 
     fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S>;
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Replace {
+pub(super) struct Replace;
+
+impl Brush for Replace {
+    const REPLACES: bool = true;
+
+    #[inline(always)]
+    fn mix<S: Simd>(self, source: Pixels<S>, _: Pixels<S>) -> Pixels<S> {
+        source
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ReplaceForcing {
     forced_bits: u32,
 }
 
-impl Replace {
-    pub const EXACTLY: Self = Self { forced_bits: 0 };
-}
-
-impl Brush for Replace {
+impl Brush for ReplaceForcing {
     const REPLACES: bool = true;
 
     #[inline(always)]
@@ -139,11 +159,21 @@ impl Brush for Over {
 }
 
 #[derive(Clone, Copy)]
+pub(super) struct Add;
+
+impl Brush for Add {
+    const IS_UNBATCHED: bool = true;
+
+    #[inline(always)]
+    fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        blend::add::<S>(source, under)
+    }
+}
+
+#[derive(Clone, Copy)]
 struct TintedOver(Tint);
 
 impl Brush for TintedOver {
-    const IS_LIGHT: bool = false;
-
     #[inline(always)]
     fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
         blend::over::<S>(self.0.apply::<S>(source), under)
@@ -201,8 +231,6 @@ impl AnyInk<'_> {
 }
 
 impl Brush for AnyInk<'_> {
-    const IS_LIGHT: bool = false;
-
     #[inline(always)]
     fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
         self.mix_apart::<S>(source | self.ink.forced_bits, under)

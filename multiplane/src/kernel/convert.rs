@@ -1,26 +1,37 @@
 //! Rows of pixels to and from the byte formats of other libraries and of displays.
 //!
-//! Each function converts as many pixels as both of its slices hold.
+//! A function with two slices converts as many pixels as both hold.
+
+use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Pixels, channel_as_float, float_as_channel, width};
+use super::lanes::{Pixels, channel_as_float, float_as_channel, prefetch, width};
 use super::recolor::fade;
 use super::{SimdLevel, dispatch};
 
+/// How far ahead both buffers are fetched.
+const BYTES_AHEAD: usize = 1024;
+
 /// From straight `R G B A` bytes.
-pub(crate) fn from_rgba8(bytes: &[[u8; 4]], pixels: &mut [u32]) {
+pub(crate) fn from_rgba8(bytes: &[[u8; 4]]) -> Vec<u32> {
+    collect(FromRgba8, bytes.as_flattened())
+}
+
+/// [`from_rgba8`], into pixels that are there.
+pub(crate) fn read_rgba8(bytes: &[[u8; 4]], pixels: &mut [u32]) {
     convert(FromRgba8, bytes.as_flattened(), bytemuck::cast_slice_mut(pixels));
 }
 
-/// To straight `R G B A` bytes, with `forced_bits` set first.
-pub(crate) fn to_rgba8(pixels: &[u32], forced_bits: u32, bytes: &mut [[u8; 4]]) {
-    convert(ToRgba8 { forced_bits }, bytemuck::cast_slice(pixels), bytes.as_flattened_mut());
+/// To straight `R G B A` bytes. The top byte of pixels that are said to be opaque reads as 255.
+pub(crate) fn to_rgba8(pixels: &[u32], is_opaque: bool, bytes: &mut [[u8; 4]]) {
+    let (from, to) = (bytemuck::cast_slice(pixels), bytes.as_flattened_mut());
+    if is_opaque { convert(ToOpaqueRgba8, from, to) } else { convert(ToRgba8, from, to) }
 }
 
 /// From `R G B` bytes.
-pub(crate) fn from_rgb8(bytes: &[[u8; 3]], pixels: &mut [u32]) {
-    convert(FromRgb8, bytes.as_flattened(), bytemuck::cast_slice_mut(pixels));
+pub(crate) fn from_rgb8(bytes: &[[u8; 3]]) -> Vec<u32> {
+    collect(FromRgb8, bytes.as_flattened())
 }
 
 /// To `R G B` bytes, as if over black.
@@ -29,8 +40,8 @@ pub(crate) fn to_rgb8(pixels: &[u32], bytes: &mut [[u8; 3]]) {
 }
 
 /// From RGB565. The top bits repeat below, so that white stays white.
-pub(crate) fn from_rgb565(words: &[u16], pixels: &mut [u32]) {
-    convert(FromRgb565, bytemuck::cast_slice(words), bytemuck::cast_slice_mut(pixels));
+pub(crate) fn from_rgb565(words: &[u16]) -> Vec<u32> {
+    collect(FromRgb565, bytemuck::cast_slice(words))
 }
 
 /// To RGB565, as if over black.
@@ -48,21 +59,58 @@ trait Conversion: Copy {
 }
 
 fn convert<C: Conversion>(conversion: C, from: &[u8], to: &mut [u8]) {
-    dispatch!(SimdLevel::best(), simd => convert_at(simd, conversion, from, to));
+    let count = (from.len() / C::FROM).min(to.len() / C::TO);
+    // SAFETY: both hold that many.
+    unsafe { convert_raw(conversion, count, from.as_ptr(), to.as_mut_ptr()) };
 }
 
-#[inline(always)]
-fn convert_at<S: Simd, C: Conversion>(simd: S, conversion: C, from: &[u8], to: &mut [u8]) {
-    let (count, vector) = ((from.len() / C::FROM).min(to.len() / C::TO), S::u8s::LEN);
-    let (mut from, mut to) = (&from[..count * C::FROM], &mut to[..count * C::TO]);
-    while from.len() >= vector && to.len() >= vector {
-        conversion.apply::<S>(S::u8s::from_slice(simd, &from[..vector])).store_slice(&mut to[..vector]);
-        (from, to) = (&from[width::<S>() * C::FROM..], &mut to[width::<S>() * C::TO..]);
+/// Clearing the pixels first would take nearly as long as converting them.
+fn collect<C: Conversion>(conversion: C, from: &[u8]) -> Vec<u32> {
+    const { assert!(C::TO == size_of::<u32>()) };
+    let count = from.len() / C::FROM;
+    let mut pixels = Vec::<u32>::with_capacity(count);
+    // SAFETY: there is room for that many, and then they have been written.
+    unsafe {
+        convert_raw(conversion, count, from.as_ptr(), pixels.as_mut_ptr().cast());
+        pixels.set_len(count);
     }
-    for (from, to) in from.chunks(width::<S>() * C::FROM).zip(to.chunks_mut(width::<S>() * C::TO)) {
-        let mut bytes = S::u8s::splat(simd, 0);
-        bytes.as_mut_slice()[..from.len()].copy_from_slice(from);
-        to.copy_from_slice(&conversion.apply::<S>(bytes).as_slice()[..to.len()]);
+    pixels
+}
+
+/// # Safety
+/// `count` pixels must be readable at `from` and writable at `to`.
+unsafe fn convert_raw<C: Conversion>(conversion: C, count: usize, from: *const u8, to: *mut u8) {
+    // SAFETY: the caller's promise.
+    dispatch!(SimdLevel::best(), simd => unsafe { convert_at(simd, conversion, count, from, to) });
+}
+
+/// # Safety
+/// As for [`convert_raw`].
+#[inline(always)]
+unsafe fn convert_at<S: Simd, C: Conversion>(simd: S, conversion: C, count: usize, from: *const u8, to: *mut u8) {
+    let (vector, lanes) = (S::u8s::LEN, width::<S>());
+    // The first pixels that have a whole vector of bytes from them on, on both sides.
+    let roomy = (count + 1).saturating_sub(vector.div_ceil(C::FROM.min(C::TO))).next_multiple_of(lanes);
+    let step = {
+        #[inline(always)]
+        |first: usize, read: usize, written: usize| {
+            let mut bytes = S::u8s::splat(simd, 0);
+            // SAFETY: that many bytes are left from this pixel on.
+            unsafe {
+                from.add(first * C::FROM).copy_to_nonoverlapping(bytes.as_mut_slice().as_mut_ptr(), read);
+                to.add(first * C::TO)
+                    .copy_from_nonoverlapping(conversion.apply::<S>(bytes).as_slice().as_ptr(), written);
+            }
+        }
+    };
+    for index in 0..roomy / lanes {
+        prefetch(from.wrapping_add(index * lanes * C::FROM + BYTES_AHEAD).cast());
+        prefetch(to.wrapping_add(index * lanes * C::TO + BYTES_AHEAD).cast());
+        step(index * lanes, vector, vector);
+    }
+    for first in (roomy..count).step_by(lanes) {
+        let left = lanes.min(count - first);
+        step(first, left * C::FROM, left * C::TO);
     }
 }
 
@@ -81,14 +129,28 @@ impl Conversion for FromRgba8 {
     #[inline(always)]
     fn apply<S: Simd>(self, bytes: S::u8s) -> S::u8s {
         let straight: Pixels<S> = swap_red_blue::<S>(bytes).bitcast();
+        if (straight.bitcast::<S::i32s>() >> 24).simd_eq(-1).all_true() {
+            return straight.to_bytes();
+        }
         fade::<S>(straight | 0xff00_0000, straight).to_bytes()
     }
 }
 
 #[derive(Clone, Copy)]
-struct ToRgba8 {
-    forced_bits: u32,
+struct ToOpaqueRgba8;
+
+impl Conversion for ToOpaqueRgba8 {
+    const FROM: usize = 4;
+    const TO: usize = 4;
+
+    #[inline(always)]
+    fn apply<S: Simd>(self, bytes: S::u8s) -> S::u8s {
+        (swap_red_blue::<S>(bytes).bitcast::<Pixels<S>>() | 0xff00_0000).to_bytes()
+    }
 }
+
+#[derive(Clone, Copy)]
+struct ToRgba8;
 
 impl Conversion for ToRgba8 {
     const FROM: usize = 4;
@@ -96,7 +158,7 @@ impl Conversion for ToRgba8 {
 
     #[inline(always)]
     fn apply<S: Simd>(self, bytes: S::u8s) -> S::u8s {
-        let pixels = bytes.bitcast::<Pixels<S>>() | self.forced_bits;
+        let pixels = bytes.bitcast::<Pixels<S>>();
         // Adding 1 to alpha takes both opaque and transparent to below 2.
         if ((pixels + 0x0100_0000) & 0xfe00_0000).simd_eq(0).all_true() {
             return swap_red_blue::<S>(pixels.to_bytes());

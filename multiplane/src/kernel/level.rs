@@ -75,6 +75,15 @@ impl SimdLevel {
         }
     }
 
+    /// Whether [`permute`](super::lanes::permute) is one instruction.
+    #[inline(always)]
+    pub(super) fn has_fast_permute(self) -> bool {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        return self.0.as_sse4_2().is_some();
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        return !self.0.is_fallback();
+    }
+
     /// This level, or the best whose vectors hold no more than 8 pixels.
     #[inline]
     pub(super) fn at_most_256_bits(self) -> Self {

@@ -5,6 +5,7 @@
 
 use core::ops::Range;
 
+use super::Sampling;
 use crate::{Bounds, Flip, Point, Rect, Size, Transform, Vec2};
 
 /// The bits after the point. The 8 left in a 32-bit lane let a kernel narrow a position exactly.
@@ -94,10 +95,11 @@ impl Mapping {
         Self { u: Axis { start: self.u.start - u, ..self.u }, v: Axis { start: self.v.start - v, ..self.v } }
     }
 
-    /// Whether every sample falls on the centre of a pixel, so that smoothing changes nothing.
-    pub fn hits_centers(self) -> bool {
+    /// The quickest way to sample that gives the same as `sampling`. On the centres of pixels, smoothing changes nothing.
+    pub fn needed(self, sampling: Sampling) -> Sampling {
         let Self { u, v } = self.to_first_tap();
-        (u.start | u.right | u.down | v.start | v.right | v.down) % ONE == 0
+        let hits_centers = (u.start | u.right | u.down | v.start | v.right | v.down) % ONE == 0;
+        if hits_centers { Sampling::Nearest } else { sampling }
     }
 
     /// Where a source of `size` lands and how it is mirrored, if its rows stay rows of that length.
@@ -135,6 +137,23 @@ impl Mapping {
         if rect.is_empty() { Rect::default() } else { Rect::spanning(self.u.reach(rect), self.v.reach(rect)) }
     }
 
+    /// A box round the pixels of `source` that a `target` samples.
+    pub fn sampled_part(self, source: Rect, target: Size) -> Rect {
+        let Self { u, v } = self;
+        let (right, bottom) = (target.width as i32 - 1, target.height as i32 - 1);
+        let corners = [(0, 0), (right, 0), (right, bottom), (0, bottom)].map(|(x, y)| [u.at(x, y), v.at(x, y)]);
+        let corners = corners.map(|corner| corner.map(|position| position as f64 / ONE as f64));
+        let columns = reach_within(corners, source.rows());
+        let source = source.intersection(Rect::spanning(columns, source.rows()));
+        let rows = reach_within(corners.map(|[u, v]| [v, u]), source.columns());
+        source.intersection(Rect::spanning(source.columns(), rows))
+    }
+
+    /// Whether each of the target's rows samples one of the source's.
+    pub fn keeps_rows(self) -> bool {
+        self.v.right == 0
+    }
+
     /// A box round the pixels of a `target` that sample inside `source`. Even an empty one is inside the target.
     pub fn target_rect(self, source: Rect, target: Size) -> Rect {
         let whole = Rect::from(target);
@@ -151,4 +170,20 @@ impl Mapping {
         let Self { u, v } = self;
         Transform { x_axis: vector(u.right, v.right), y_axis: vector(u.down, v.down), offset: vector(u.start, v.start) }
     }
+}
+
+/// The pixels that a polygon reaches along its first axis, within `band` of its second.
+fn reach_within(corners: [[f64; 2]; 4], band: Range<i32>) -> Range<i32> {
+    const SLACK: f64 = 1.0 / 16.0;
+    let (low, high) = (f64::from(band.start) - SLACK, f64::from(band.end) + SLACK);
+    let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
+    for (index, [along, across]) in corners.into_iter().enumerate() {
+        let [next_along, next_across] = corners[(index + 1) % 4];
+        let crossings = [low, high].into_iter().filter(|&side| (across < side) != (next_across < side));
+        let crossings = crossings.map(|side| along + (next_along - along) * (side - across) / (next_across - across));
+        for reached in crossings.chain((low..=high).contains(&across).then_some(along)) {
+            (least, most) = (least.min(reached), most.max(reached));
+        }
+    }
+    libm::floor(least - SLACK) as i32..libm::floor(most + 1.0 + SLACK) as i32
 }

@@ -2,12 +2,21 @@
 //!
 //! Everything drawn goes through one pipeline, a vector of pixels at a time:
 //!
-//! 1. A [`Job`](pipeline::Job) walks the rows that it covers, and gives each a
-//!    [`Fetch`](pipeline::Fetch) that yields source pixels: [`aligned`], [`affine`], [`stencil`].
-//! 2. A [`Brush`](brush::Brush) [`recolor`]s them and [`blend`]s them with the destination.
+//! 1. A job walks the rows that it covers, and [`fetch`]es source pixels for each.
+//! 2. A [`brush`] [`recolor`]s them and [`blend`]s them with the destination.
 //!
 //! Both halves are generic over the SIMD level and inlined into one loop, so a fast path is a
 //! choice of type parameters, not a second copy. What `fearless_simd` lacks is in [`lanes`].
+//!
+//! | Source | Job |
+//! |---|---|
+//! | A colour, or any picture as it is or flipped | [`aligned`] |
+//! | A [`texture`] in its own colours | [`placed`] cuts it into [`patch`]es, which a [`batch`] sorts |
+//! | A row of tiles | [`paving`] |
+//! | An enlarged picture | [`zoom`] |
+//! | A small turned texture | [`stamp`] |
+//! | Any other [`mapping`] | [`affine`], with a [`sampler`]; [`probe`](mod@probe) if it shrinks far |
+//! | 1-bit glyphs | [`stencil`](mod@stencil), [`outlined`] |
 //!
 //! This is the only module with `unsafe`, and all that it exports is safe: a [`Grid`] or a
 //! [`Target`] is checked when it is made, and each job clips to them.
@@ -20,26 +29,33 @@ mod batch;
 mod blend;
 mod brush;
 pub(crate) mod convert;
+mod fetch;
 pub(crate) mod filter;
 mod grid;
 pub(crate) mod lanes;
 mod level;
 mod mapping;
+mod outline;
 pub(crate) mod outlined;
+mod patch;
+mod paving;
 mod pipeline;
 mod placed;
 mod probe;
 mod recolor;
 mod sampler;
+mod scattered;
 mod scratch;
 mod spans;
 mod stamp;
 mod stencil;
 mod texture;
+mod window;
+mod zoom;
 
 pub(crate) use affine::sample;
 pub(crate) use aligned::{blit, blit_masked, fill};
-pub(crate) use batch::{BAND_PIXELS, draw_batch, draw_in_order, draw_one};
+pub(crate) use batch::{BAND_PIXELS, draw_batch, draw_in_order};
 pub use blend::Blend;
 pub use brush::Alpha;
 pub(crate) use brush::Ink;
@@ -48,7 +64,8 @@ pub(crate) use grid::{Grid, Target, check_size};
 pub use level::SimdLevel;
 use level::dispatch;
 pub(crate) use mapping::Mapping;
-pub(crate) use outlined::{Fill, outlined_text};
+pub(crate) use outlined::{OutlinedGlyph, outlined_text};
+pub(crate) use paving::{CellRow, CellSet, pave};
 pub(crate) use placed::Placed;
 pub(crate) use probe::probe;
 pub use recolor::ColorTransform;

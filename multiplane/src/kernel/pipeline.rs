@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::Target;
 use super::brush::{AnyInk, Brush};
+use super::fetch::Fetch;
 use super::lanes::{self, Pixels, width};
 
 /// Something to draw: it finds the rows that it covers and calls [`draw_row`] for each.
@@ -14,52 +15,6 @@ pub(super) trait Job: Sized {
     #[inline(always)]
     fn run_rare<S: Simd>(self, simd: S, target: &mut Target, ink: AnyInk) {
         self.run(simd, target, ink);
-    }
-}
-
-/// A place in a row of source pixels.
-pub(super) trait Fetch<S: Simd>: Copy {
-    /// The place `count` pixels further on.
-    fn skip(self, count: usize) -> Self;
-
-    /// The next vector.
-    ///
-    /// # Safety
-    /// That many pixels must be left in the row.
-    unsafe fn whole(self) -> Pixels<S>;
-
-    /// The next `count` pixels, fewer than a vector. The other lanes hold anything.
-    ///
-    /// # Safety
-    /// That many pixels, and at least one, must be left in the row.
-    unsafe fn some(self, count: usize) -> Pixels<S>;
-}
-
-/// A fetch that asks for another row of pixels as it goes, so that they are cached in time.
-#[derive(Clone, Copy)]
-pub(super) struct Prefetching<F> {
-    pub fetch: F,
-    /// Need not be valid.
-    pub row: *const u32,
-}
-
-impl<S: Simd, F: Fetch<S>> Fetch<S> for Prefetching<F> {
-    #[inline(always)]
-    fn skip(self, count: usize) -> Self {
-        Self { fetch: self.fetch.skip(count), row: self.row.wrapping_add(count) }
-    }
-
-    #[inline(always)]
-    unsafe fn whole(self) -> Pixels<S> {
-        lanes::prefetch(self.row);
-        // SAFETY: the caller's promise.
-        unsafe { self.fetch.whole() }
-    }
-
-    #[inline(always)]
-    unsafe fn some(self, count: usize) -> Pixels<S> {
-        // SAFETY: the caller's promise.
-        unsafe { self.fetch.some(count) }
     }
 }
 
@@ -101,13 +56,15 @@ pub(super) unsafe fn draw_row<S: Simd, B: Brush>(
 }
 
 /// # Safety
-/// A whole vector must be readable and writable at `to`.
+/// A whole vector must be writable at `to`, and readable unless the brush replaces it.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) unsafe fn draw_vector<S: Simd, B: Brush>(simd: S, to: *mut u32, source: Pixels<S>, brush: B) {
     // SAFETY: the caller's promise.
     unsafe {
         if B::IS_CUTOUT {
             lanes::store_opaque::<S>(to, source);
+        } else if B::REPLACES {
+            lanes::store::<S>(to, brush.mix::<S>(source, source));
         } else {
             lanes::store::<S>(to, brush.mix::<S>(source, lanes::load(simd, to)));
         }

@@ -1,108 +1,119 @@
-//! The fastest blit: a texture over the target, with its own colours.
+//! A texture at a place, and the patches that it is drawn as.
 
-use fearless_simd::prelude::*;
+use core::marker::PhantomData;
 
-use super::aligned::{Forward, Rows};
-use super::brush::{Brush, Cutout, Over, Replace};
-use super::pipeline::{Prefetching, draw_row};
-use super::texture::Square;
-use super::{Alpha, Target, Texture};
-use crate::{Point, Rect, Size};
+use super::patch::{Patch, Shape};
+use super::texture::{GROUP, TINY};
+use super::{Target, Texture};
+use crate::{Point, Size};
 
-/// From this width on, skipping a texture's empty corners pays for rows of changing length.
-const WIDE: u32 = 96;
+/// A texture with empty corners is cut into slices of 2 to this power rows, which leave them out.
+const SLICE_SHIFT: u32 = 4;
 
-/// How far ahead a wide texture is fetched.
-const ROWS_AHEAD: usize = 3;
-
-/// A texture, and where its picture's corner goes.
+/// A texture, and where the corner of its ink goes.
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
-    pub texture: &'a Texture,
-    pub at: Point,
+    pub(super) texture: &'a Texture,
+    pub(super) x: i64,
+    pub(super) y: i64,
 }
 
-impl Placed<'_> {
-    /// The column and row of the ink's corner.
+impl<'a> Placed<'a> {
+    /// With the corner of its picture `at` a point of a canvas, whose target starts at `corner`.
     #[inline(always)]
-    pub(super) fn corner(self) -> [i64; 2] {
-        let ink = self.texture.ink();
-        [i64::from(self.at.x) + i64::from(ink.x), i64::from(self.at.y) + i64::from(ink.y)]
+    pub fn new(texture: &'a Texture, at: Point, corner: Point) -> Self {
+        let along = |at: i32, corner: i32, ink: i32| i64::from(at) - i64::from(corner) + i64::from(ink);
+        Self { texture, x: along(at.x, corner.x, texture.ink().x), y: along(at.y, corner.y, texture.ink().y) }
+    }
+
+    /// Draws it over the target.
+    #[inline]
+    pub fn draw(self, target: &mut Target) {
+        self.draw_patches(target, |patch| patch);
+    }
+
+    /// Adds it to the target.
+    pub fn add(self, target: &mut Target) {
+        self.draw_patches(target, Patch::added);
     }
 
     #[inline(always)]
-    pub(super) fn draw_at<S: Simd>(self, simd: S, target: &mut Target) {
-        let is_drawn = match self.texture.square() {
-            Some(Square::Opaque8) => self.draw_square::<S, 8>(simd, target, Replace::EXACTLY),
-            Some(Square::Cutout8) => self.draw_square::<S, 8>(simd, target, Cutout),
-            Some(Square::Opaque16) => self.draw_square::<S, 16>(simd, target, Replace::EXACTLY),
-            Some(Square::Cutout16) => self.draw_square::<S, 16>(simd, target, Cutout),
-            None => false,
-        };
-        match self.texture.alpha() {
-            _ if is_drawn => {}
-            Alpha::Opaque => self.draw_clipped(simd, target, self.texture.ink().size(), Replace::EXACTLY),
-            Alpha::Cutout => self.draw_clipped(simd, target, self.texture.padded(), Cutout),
-            Alpha::Translucent => self.draw_clipped(simd, target, self.texture.padded(), Over),
+    fn draw_patches(self, target: &mut Target, adjust: impl Fn(Patch<'a>) -> Patch<'a>) {
+        let cutter = Cutter::new(target, Cutter::UNCUT);
+        // SAFETY: the patch is cut for this target.
+        let mut draw = |patch| unsafe { adjust(patch).draw(target) };
+        match cutter.whole(self) {
+            Some(patch) => draw(patch),
+            None => cutter.cut(self, draw),
         }
     }
+}
 
-    /// Draws a texture of this size if it is wholly on the target, and says whether it was.
+/// Cuts textures into patches that are inside a target, and each in one of its bands.
+#[derive(Clone, Copy)]
+pub(super) struct Cutter {
+    width: i64,
+    height: i64,
+    stride: u32,
+    /// A band is 2 to this power rows high.
+    shift: u32,
+}
+
+impl Cutter {
+    /// The `shift` that makes one band of any target.
+    pub const UNCUT: u32 = crate::limits::IMAGE_SIDE.ilog2();
+
     #[inline(always)]
-    fn draw_square<S: Simd, const SIDE: u32>(self, simd: S, target: &mut Target, brush: impl Brush) -> bool {
-        // What wraps round is far off the target either way.
-        let (ink, size) = (self.texture.ink(), target.size());
-        let (x, y) = (self.at.x.wrapping_add(ink.x), self.at.y.wrapping_add(ink.y));
-        let fits = |start: i32, length: u32| u64::from(start as u32) + u64::from(SIDE) <= length.into();
-        if !(fits(x, size.width) && fits(y, size.height)) {
-            return false;
-        }
-        // SAFETY: the square is inside the target, and the texture's rows are that long.
-        let rows = unsafe {
-            core::hint::assert_unchecked(self.texture.stride() == SIDE as usize);
-            Rows::<false>::new(Rect::new(x, y, SIDE, SIDE), self.texture.first_pixel(), SIDE as isize)
-        };
-        #[cfg(target_arch = "x86_64")]
-        if const { super::lanes::width::<S>() > SIDE as usize }
-            && let Some(narrower) = simd.level().as_avx2()
-        {
-            rows.draw(narrower, target, SIDE as usize, brush);
-            return true;
-        }
-        rows.draw(simd, target, SIDE as usize, brush);
-        true
+    pub fn new(target: &Target, shift: u32) -> Self {
+        let Size { width, height } = target.size();
+        Self { width: width.into(), height: height.into(), stride: target.grid().stride() as u32, shift }
     }
 
-    /// `size` is that of the ink, with or without the padding.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn draw_clipped<S: Simd, B: Brush>(self, simd: S, target: &mut Target, size: Size, brush: B) {
-        let ([x, y], stride) = (self.corner(), self.texture.stride());
-        let (left, right) = (x.max(0), (x + i64::from(size.width)).min(target.size().width.into()));
-        let (top, bottom) = (y.max(0), (y + i64::from(size.height)).min(target.size().height.into()));
-        if left >= right || top >= bottom {
-            return;
-        }
-        let rect = Rect::new(left as i32, top as i32, (right - left) as u32, (bottom - top) as u32);
-        let skipped = Point::new((left - x) as i32, (top - y) as i32);
-        let mut next = self.texture.first_pixel().wrapping_add(skipped.y as usize * stride + skipped.x as usize);
-        // SAFETY: the rectangle was clipped to the target and to the texture, and so is each span.
-        unsafe {
-            if B::REPLACES || rect.width < WIDE {
-                return Rows::<false>::new(rect, next, stride as isize).draw_unrolled(simd, target, brush);
+    /// The one patch of a texture that needs no cut.
+    #[inline(always)]
+    pub fn whole(self, Placed { texture, x, y }: Placed<'_>) -> Option<Patch<'_>> {
+        let (right, bottom) = (x + i64::from(texture.extent().width), y + i64::from(texture.extent().height));
+        let band_end = (y | ((1 << self.shift) - 1)) + 1;
+        let is_inside = x | y | (self.width - right) | (self.height - bottom) | (band_end - bottom) >= 0;
+        let shape = texture.whole().filter(|_| is_inside)?;
+        Some(self.patch(texture.first_pixel(), shape, x, y))
+    }
+
+    /// Hands `take` the patches of any texture.
+    #[inline(always)]
+    pub fn cut<'a>(self, Placed { texture, x, y }: Placed<'a>, mut take: impl FnMut(Patch<'a>)) {
+        let (size, stride) = (texture.extent(), texture.stride() as i64);
+        let (left, right) = (x.max(0), (x + i64::from(size.width)).min(self.width));
+        let (mut top, bottom) = (y.max(0), (y + i64::from(size.height)).min(self.height));
+        // Where bands cut it anyway, slices pay sooner.
+        let is_sliced = texture.has_empty_corners() && (self.shift < Self::UNCUT || size.width >= 96);
+        let shift = if is_sliced { self.shift.min(SLICE_SHIFT) } else { self.shift };
+        while top < bottom && left < right {
+            let end = bottom.min((top | ((1 << shift) - 1)) + 1);
+            let (mut left, mut right, mut height) = (left, right, end - top);
+            if is_sliced {
+                let columns = texture.octagon().columns((top - y) as i32..(end - y) as i32);
+                let group = i64::from(GROUP);
+                left = left.max(x + (i64::from(columns.start) & -group));
+                right = right.min(x + ((i64::from(columns.end) + group - 1) & -group));
             }
-            for (y, row) in (skipped.y..).zip(target.rows_from(rect)) {
-                let columns = self.texture.octagon().columns(y);
-                let start = ((columns.start & !7) - skipped.x).max(0);
-                let end = (((columns.end + 7) & !7) - skipped.x).min(rect.width as i32);
-                if start < end {
-                    let next = next.add(start as usize);
-                    // The CPU does not fetch ahead across the skipped corners by itself.
-                    let fetch =
-                        Prefetching { fetch: Forward { simd, next }, row: next.wrapping_add(ROWS_AHEAD * stride) };
-                    draw_row(simd, &mut row[start as usize..], (end - start) as usize, fetch, brush);
-                }
-                next = next.wrapping_add(stride);
+            // To keep its size, a tiny patch goes on into its margin, or into the next band. That does no
+            // harm there, where the next patch draws the same pixels again.
+            if texture.is_tiny() && top + i64::from(TINY) <= self.height {
+                height = TINY.into();
             }
+            if left < right {
+                let first = texture.first_pixel().wrapping_offset(((top - y) * stride + left - x) as isize);
+                let size = Size::new((right - left) as u32, height as u32);
+                take(self.patch(first, Shape::new(size, stride as u32, texture.alpha()), left, top));
+            }
+            top = end;
         }
+    }
+
+    #[inline(always)]
+    fn patch<'a>(self, first: *const u32, shape: Shape, x: i64, y: i64) -> Patch<'a> {
+        let (offset, top) = (y as u32 * self.stride + x as u32, y as u32);
+        Patch { first, shape, offset, top, texture: PhantomData }
     }
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::aligned::Constant;
 use super::brush::Brush;
+use super::fetch::Constant;
 use super::lanes::{self, Pixels, width};
 use super::mapping::FRACTION_BITS;
 use super::pipeline::{Job, draw_row};

@@ -1,11 +1,14 @@
-//! Reading a source along a slanted line.
+//! Reading a source along parallel lines.
+
+use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{self, Channels, Pixels, width};
+use super::brush::{Brush, Cutout, Replace};
+use super::lanes::{Channels, Pixels, window_width};
 use super::mapping::{FRACTION_BITS, ONE};
-use super::pipeline::Fetch;
-use super::{Grid, Mapping};
+use super::spans::Span;
+use super::{Grid, Mapping, SimdLevel, dispatch, scattered, window};
 
 /// How a scaled or turned picture is read between its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,170 +20,129 @@ pub enum Sampling {
     Smooth,
 }
 
-/// A straight walk through a source. Positions are fixed point, counted from the pixel `origin`.
+/// A place in a source, or the way from one to another, in fixed point.
 #[derive(Clone, Copy)]
-pub(super) struct Walk<S: Simd> {
-    pub origin: *const u32,
-    pub stride: i32,
-    pub u: S::i32s,
-    pub v: S::i32s,
-    pub du: i32,
-    pub dv: i32,
+pub(super) struct Position {
+    pub u: i64,
+    pub v: i64,
 }
 
-impl<S: Simd> Walk<S> {
-    #[inline(always)]
-    pub fn skip(self, count: usize) -> Self {
-        Self { u: self.u + self.du.wrapping_mul(count as i32), v: self.v + self.dv.wrapping_mul(count as i32), ..self }
-    }
+impl Position {
+    pub const ZERO: Self = Self { u: 0, v: 0 };
 
     #[inline(always)]
-    pub fn index(self) -> S::i32s {
-        (self.v >> FRACTION_BITS) * self.stride + (self.u >> FRACTION_BITS)
+    pub fn after(self, count: usize, step: Self) -> Self {
+        Self { u: self.u + step.u * count as i64, v: self.v + step.v * count as i64 }
+    }
+
+    /// The index of its pixel, in rows that are `stride` apart.
+    #[inline(always)]
+    pub fn index(self, stride: usize) -> isize {
+        (self.v >> FRACTION_BITS).wrapping_mul(stride as i64).wrapping_add(self.u >> FRACTION_BITS) as isize
     }
 }
 
-/// Fetches each lane from its own address, which works at any scale and angle.
+/// Samples in a row, and where to write them.
 #[derive(Clone, Copy)]
-pub(super) struct Gather<S: Simd, const SMOOTH: bool>(pub Walk<S>);
+pub(super) struct Line {
+    pub start: Position,
+    pub length: usize,
+    pub to: *mut u32,
+    /// Pixels that are needed next, and so are fetched meanwhile. Need not be valid.
+    pub needed: *const u32,
+}
 
-impl<S: Simd, const SMOOTH: bool> Gather<S, SMOOTH> {
+impl Line {
+    #[inline(always)]
+    pub fn new(Mapping { u, v }: Mapping, Span { x, y, length }: Span, to: *mut u32, needed: *const u32) -> Self {
+        Self { start: Position { u: u.at(x, y), v: v.at(x, y) }, length, to, needed }
+    }
+}
+
+/// A source, and the step from each sample to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Course<'a> {
+    pub source: Grid<'a>,
+    pub step: Position,
+}
+
+/// How samples are taken and written. Writing one twice does no harm in any of them.
+#[derive(Clone, Copy)]
+pub(super) enum Mode {
+    Nearest,
+    /// Only those that are opaque are written.
+    NearestCutout,
+    Smooth,
+}
+
+const WAITING: usize = if cfg!(feature = "std") { 64 } else { 4 };
+
+/// Collects lines, and reads them in the quickest way that their course allows.
+pub(super) struct Sampler<'a> {
+    level: SimdLevel,
+    course: Course<'a>,
+    mode: Mode,
+    lines: [MaybeUninit<Line>; WAITING],
+    waiting: usize,
+}
+
+impl<'a> Sampler<'a> {
+    #[inline(always)]
+    pub fn new(level: SimdLevel, source: Grid<'a>, Mapping { u, v }: Mapping, mode: Mode) -> Self {
+        let course = Course { source, step: Position { u: u.right, v: v.right } };
+        Self { level, course, mode, lines: [const { MaybeUninit::uninit() }; _], waiting: 0 }
+    }
+
     /// # Safety
-    /// The taps at each `index` must be inside the source.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    unsafe fn read(self, index: S::i32s) -> Pixels<S> {
-        let Walk { origin, stride, u, v, .. } = self.0;
-        // SAFETY: the caller's promise.
-        unsafe {
-            if SMOOTH {
-                bilinear::<S>(lanes::gather_squares::<S>(origin, stride as isize, index), u, v)
-            } else {
-                lanes::gather::<S>(origin, index)
-            }
-        }
-    }
-}
-
-impl<S: Simd, const SMOOTH: bool> Fetch<S> for Gather<S, SMOOTH> {
+    /// The line must not be empty, all its taps must be inside the source, and its pixels must be writable until
+    /// the next [`finish`](Self::finish).
     #[inline(always)]
-    fn skip(self, count: usize) -> Self {
-        Self(self.0.skip(count))
-    }
-
-    #[inline(always)]
-    unsafe fn whole(self) -> Pixels<S> {
-        // SAFETY: the caller's promise.
-        unsafe { self.read(self.0.index()) }
-    }
-
-    #[inline(always)]
-    unsafe fn some(self, count: usize) -> Pixels<S> {
-        // SAFETY: the caller's promise; lanes past `count` read at the origin.
-        unsafe { self.read(self.0.index() & lanes::first_lanes(self.0.u.token(), count).bitcast::<S::i32s>()) }
-    }
-}
-
-/// Loads the `ROWS` rows that a vector's samples fall in, and picks from them: much faster than
-/// a gather, where the source is not shrunk and not turned far.
-///
-/// It reads a whole vector from the leftmost sample on, in `ROWS` rows from the top sample down.
-#[derive(Clone, Copy)]
-pub(super) struct Window<S: Simd, const SMOOTH: bool, const ROWS: usize> {
-    source: *const u32,
-    stride: usize,
-    u: Slide<S>,
-    v: Slide<S>,
-}
-
-/// One coordinate of a [`Window`].
-#[derive(Clone, Copy)]
-struct Slide<S: Simd> {
-    /// The least of the lanes' positions, in full and with its low bits in every lane.
-    least: i64,
-    low_bits: S::i32s,
-    /// How far each lane is beyond that.
-    leads: S::i32s,
-    step: i64,
-}
-
-impl<S: Simd> Slide<S> {
-    #[inline(always)]
-    fn new(simd: S, first: i64, step: i64) -> Self {
-        let lag = step.min(0) * (width::<S>() as i64 - 1);
-        let leads = lanes::ramp(simd) * step as i32 - lag as i32;
-        Self { least: first + lag, low_bits: S::i32s::splat(simd, (first + lag) as i32), leads, step }
-    }
-
-    #[inline(always)]
-    fn skip(self, count: usize) -> Self {
-        let way = self.step * count as i64;
-        Self { least: self.least + way, low_bits: self.low_bits + way as i32, ..self }
-    }
-
-    /// The window's first column or row.
-    #[inline(always)]
-    fn start(self) -> usize {
-        (self.least >> FRACTION_BITS) as usize
-    }
-
-    /// The lanes' positions, counted from there.
-    #[inline(always)]
-    fn positions(self) -> S::i32s {
-        (self.low_bits & (ONE - 1) as i32) + self.leads
-    }
-}
-
-impl<S: Simd, const SMOOTH: bool, const ROWS: usize> Window<S, SMOOTH, ROWS> {
-    /// The window on `source` of the target's pixels from (`x`, `y`) on.
-    #[inline(always)]
-    pub fn new(simd: S, source: Grid, Mapping { u, v }: Mapping, x: i32, y: i32) -> Self {
-        let v = Slide::new(simd, v.at(x, y), if ROWS == 1 { 0 } else { v.right });
-        Self { source: source.buffer().as_ptr(), stride: source.stride(), u: Slide::new(simd, u.at(x, y), u.right), v }
-    }
-
-    /// The pixels that are `offset` after the samples.
-    ///
-    /// # Safety
-    /// The window must be readable there.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    unsafe fn read(self, offset: usize) -> Pixels<S> {
-        let (columns, rows) = (self.u.positions() >> FRACTION_BITS, self.v.positions());
-        // SAFETY: the caller's promise.
-        unsafe {
-            let mut from = self.source.add(self.v.start() * self.stride + self.u.start() + offset);
-            let mut pixels = lanes::permute::<S>(lanes::load(rows.token(), from), columns);
-            for row in 1..ROWS as i32 {
-                from = from.add(self.stride);
-                let lower = lanes::permute::<S>(lanes::load(rows.token(), from), columns);
-                pixels = lanes::select_by_sign::<S>((rows - (row << FRACTION_BITS)).bitcast(), pixels, lower);
-            }
-            pixels
-        }
-    }
-}
-
-impl<S: Simd, const SMOOTH: bool, const ROWS: usize> Fetch<S> for Window<S, SMOOTH, ROWS> {
-    #[inline(always)]
-    fn skip(self, count: usize) -> Self {
-        Self { u: self.u.skip(count), v: self.v.skip(count), ..self }
-    }
-
-    #[inline(always)]
-    unsafe fn whole(self) -> Pixels<S> {
-        // SAFETY: whoever made the window checked that it is readable along the whole row.
-        unsafe {
-            if SMOOTH {
-                let taps = [[self.read(0), self.read(1)], [self.read(self.stride), self.read(self.stride + 1)]];
-                bilinear::<S>(taps, self.u.positions(), self.v.positions())
-            } else {
-                self.read(0)
-            }
+    pub unsafe fn push(&mut self, line: Line) {
+        self.lines[self.waiting].write(line);
+        self.waiting += 1;
+        if self.waiting == WAITING {
+            self.finish();
         }
     }
 
-    #[inline(always)]
-    unsafe fn some(self, _: usize) -> Pixels<S> {
-        unreachable!("a row that is shorter than a vector is gathered")
+    /// Reads the lines that wait.
+    #[inline(never)]
+    pub fn finish(&mut self) {
+        // SAFETY: that many have been written.
+        let lines = unsafe { self.lines[..core::mem::take(&mut self.waiting)].assume_init_mut() };
+        // SAFETY: the promises made to `push`.
+        dispatch!(self.level, simd => unsafe {
+            match self.mode {
+                Mode::Nearest => read::<_, false>(simd, &self.course, lines, Replace),
+                Mode::NearestCutout => read::<_, false>(simd, &self.course, lines, Cutout),
+                Mode::Smooth => read::<_, true>(simd, &self.course, lines, Replace),
+            }
+        });
+    }
+}
+
+/// # Safety
+/// As for [`Sampler::push`].
+#[inline(always)]
+unsafe fn read<S: Simd, const SMOOTH: bool>(simd: S, course: &Course, lines: &mut [Line], brush: impl Brush) {
+    let fits_window = SimdLevel(simd.level()).has_fast_permute() && course.step.u.abs() <= ONE;
+    let rows = 1 + (course.step.v.abs() * (window_width::<S>() as i64 - 1) + ONE - 1) / ONE;
+    // SAFETY: the caller's promise.
+    unsafe {
+        let left = if const { SMOOTH } && fits_window && rows == 1 {
+            window::read::<S, SMOOTH, 1>(simd, course, lines, brush)
+        } else if const { !SMOOTH && window_width::<S>() == 4 } && fits_window && rows <= 2 {
+            window::read::<S, SMOOTH, 2>(simd, course, lines, brush)
+        } else if const { !SMOOTH && window_width::<S>() == 4 } && fits_window && rows == 3 {
+            window::read::<S, SMOOTH, 3>(simd, course, lines, brush)
+        } else if const { !SMOOTH && window_width::<S>() == 16 } && fits_window && rows <= 6 {
+            window::read::<S, SMOOTH, 6>(simd, course, lines, brush)
+        } else {
+            lines
+        };
+        if !left.is_empty() {
+            scattered::read::<S, SMOOTH>(simd, course, left, brush);
+        }
     }
 }
 

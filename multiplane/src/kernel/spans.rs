@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::Mapping;
 use super::mapping::{Axis, ONE};
-use crate::Size;
+use crate::{Rect, Size};
 
 impl Mapping {
     /// The pixels of a `target` that sample inside a `source` at the origin, row by row.
@@ -89,6 +89,15 @@ pub(super) struct Spans {
     width: i64,
     /// Two that start a span, and two that end it.
     edges: [Edge; 4],
+}
+
+impl Spans {
+    /// All the spans of a source that is not turned, which are alike.
+    #[inline]
+    pub fn upright_rect(mut self) -> Option<Rect> {
+        let Span { x, y, length } = self.next()?;
+        Some(Rect::spanning(x..x + length as i32, y..self.rows.end))
+    }
 }
 
 impl Iterator for Spans {

@@ -4,11 +4,11 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::aligned::Constant;
 use super::brush::{Brush, Cutout, Over};
+use super::fetch::Constant;
 use super::lanes::{self, Pixels, width};
 use super::pipeline::{draw_row, draw_vector};
-use super::scratch::in_chunks;
+use super::scratch::Chunk;
 use super::{Alpha, SizeError, Target, dispatch};
 use crate::{Point, Rect, Size, limits};
 
@@ -77,7 +77,12 @@ impl<'a> Bitmap<'a> {
 /// Draws `pixel` over the target wherever a bitmap is set. Each comes with its corner.
 #[inline]
 pub(crate) fn stencil<'a>(target: &mut Target, bitmaps: impl Iterator<Item = (Bitmap<'a>, Point)>, pixel: u32) {
-    in_chunks::<_, 32>(bitmaps, |chunk| stencil_chunk(target, chunk, pixel));
+    let mut slots = [core::mem::MaybeUninit::uninit(); 32];
+    let mut chunk = Chunk::new(&mut slots, |bitmaps| stencil_chunk(target, bitmaps, pixel));
+    for bitmap in bitmaps {
+        chunk.push(bitmap);
+    }
+    chunk.finish();
 }
 
 fn stencil_chunk(target: &mut Target, bitmaps: &[(Bitmap, Point)], pixel: u32) {

@@ -4,12 +4,16 @@ use alloc::boxed::Box;
 use alloc::vec;
 use core::ops::Range;
 
+use super::patch::Shape;
 use super::{Alpha, Grid};
 use crate::{Point, Rect, Size};
 
 /// Rows are padded to a multiple of this many pixels.
-const GROUP: u32 = 8;
+pub(super) const GROUP: u32 = 8;
 const LINE: usize = 16;
+
+/// The side of a [tiny](Texture::is_tiny) texture.
+pub(super) const TINY: u32 = 8;
 
 /// A cache line, so that no vector straddles two.
 #[derive(Clone, Copy)]
@@ -25,20 +29,13 @@ pub(super) struct Octagon {
 }
 
 impl Octagon {
-    /// The columns of row `y` that are inside.
+    /// The columns that are inside in any of `rows`.
     #[inline(always)]
-    pub fn columns(&self, y: i32) -> Range<i32> {
-        (self.sums.start - y).max(self.differences.start + y)..(self.sums.end - y).min(self.differences.end + y)
+    pub fn columns(&self, rows: Range<i32>) -> Range<i32> {
+        let (top, last) = (rows.start, rows.end - 1);
+        (self.sums.start - last).max(self.differences.start + top)
+            ..(self.sums.end - top).min(self.differences.end + last)
     }
-}
-
-/// The kinds of texture that are common enough to be drawn with no loop.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Square {
-    Opaque8,
-    Cutout8,
-    Opaque16,
-    Cutout16,
 }
 
 /// A picture cropped to its ink, classified by its alpha, and padded with transparent pixels so
@@ -49,10 +46,16 @@ pub(crate) struct Texture {
     lines: Box<[Line]>,
     /// Where the stored pixels lie in the picture.
     ink: Rect,
-    padded: Size,
+    /// The part that is drawn: the ink, with its padding unless that would spoil an opaque one.
+    extent: Size,
+    stride: u32,
+    /// The pixels before the first.
+    margin: u32,
     alpha: Alpha,
     octagon: Octagon,
-    square: Option<Square>,
+    whole: Option<Shape>,
+    is_tiny: bool,
+    has_empty_corners: bool,
 }
 
 impl Texture {
@@ -77,24 +80,25 @@ impl Texture {
         let alpha = rows(picture).map(alpha_of).fold(Alpha::Opaque, Alpha::max);
 
         // Small sprites of one height cost less than mispredicting where each of them ends.
-        let height =
-            if alpha != Alpha::Opaque && ink.height < 16 { ink.height.next_multiple_of(4) } else { ink.height };
+        let height = if ink.height < 16 { ink.height.next_multiple_of(4) } else { ink.height };
         let padded = Size::new(ink.width.next_multiple_of(GROUP), height);
-        let (stride, margin) = (padded.width as usize, margin(padded));
-        let mut lines = vec![Line([0; LINE]); (padded.area() as usize + 2 * margin).div_ceil(LINE)].into_boxed_slice();
+        let is_tiny = padded == Size::new(TINY, TINY) && alpha == Alpha::Cutout;
+        let stride = padded.width as usize;
+        let margin = (stride + 1).next_multiple_of(LINE);
+        let length = margin + padded.area() as usize + if is_tiny { padded.area() as usize } else { margin };
+        let mut lines = vec![Line([0; LINE]); length.div_ceil(LINE)].into_boxed_slice();
         // SAFETY: a line is its pixels and nothing else.
         let pixels = unsafe { core::slice::from_raw_parts_mut(lines.as_mut_ptr().cast::<u32>(), lines.len() * LINE) };
         for (y, stored) in rows(picture).zip(pixels[margin..].chunks_mut(stride.max(1))) {
             stored.iter_mut().zip(picture.row(y)).for_each(|(stored, pixel)| *stored = pixel | forced_bits);
         }
-        let square = match (alpha, if alpha == Alpha::Opaque { ink.size() } else { padded }) {
-            (Alpha::Opaque, Size { width: 8, height: 8 }) => Some(Square::Opaque8),
-            (Alpha::Cutout, Size { width: 8, height: 8 }) => Some(Square::Cutout8),
-            (Alpha::Opaque, Size { width: 16, height: 16 }) => Some(Square::Opaque16),
-            (Alpha::Cutout, Size { width: 16, height: 16 }) => Some(Square::Cutout16),
-            _ => None,
-        };
-        Self { lines, ink, padded, alpha, octagon, square }
+        let extent = if alpha == Alpha::Opaque { ink.size() } else { padded };
+        // A rectangle's sums and differences each span its width and its height together.
+        let spans_in_eighths = (octagon.sums.len() + octagon.differences.len()) * 8;
+        let has_empty_corners = ink.width >= 48 && spans_in_eighths < 7 * 2 * (ink.width + ink.height) as usize;
+        let (stride, margin) = (stride as u32, margin as u32);
+        let whole = (!ink.is_empty() && !has_empty_corners).then(|| Shape::new(extent, stride, alpha));
+        Self { lines, ink, extent, stride, margin, alpha, octagon, whole, is_tiny, has_empty_corners }
     }
 
     #[inline]
@@ -108,20 +112,32 @@ impl Texture {
         self.alpha
     }
 
-    /// The size of the ink with its padding.
     #[inline]
-    pub(super) fn padded(&self) -> Size {
-        self.padded
+    pub(super) fn extent(&self) -> Size {
+        self.extent
     }
 
     #[inline]
     pub(super) fn stride(&self) -> usize {
-        self.padded.width as usize
+        self.stride as usize
     }
 
+    /// Its shape as one patch, if that is a good way to draw it.
     #[inline]
-    pub(super) fn square(&self) -> Option<Square> {
-        self.square
+    pub(super) fn whole(&self) -> Option<Shape> {
+        self.whole
+    }
+
+    /// Whether it is wide, and its [`octagon`](Self::octagon) much smaller than its ink.
+    #[inline]
+    pub(super) fn has_empty_corners(&self) -> bool {
+        self.has_empty_corners
+    }
+
+    /// Whether it is a cut-out of [`TINY`] rows and columns, with as many transparent rows after them.
+    #[inline]
+    pub(super) fn is_tiny(&self) -> bool {
+        self.is_tiny
     }
 
     /// Counted from the corner of the ink.
@@ -133,13 +149,13 @@ impl Texture {
     /// The corner of the ink, from which the padding and the margins may be reached too.
     #[inline]
     pub(super) fn first_pixel(&self) -> *const u32 {
-        self.lines.as_ptr().cast::<u32>().wrapping_add(margin(self.padded))
+        self.lines.as_ptr().cast::<u32>().wrapping_add(self.margin as usize)
     }
 
     #[inline]
     fn pixels(&self) -> &[u32] {
         // SAFETY: a line is its pixels and nothing else, and the first margin is left out.
-        unsafe { core::slice::from_raw_parts(self.first_pixel(), self.lines.len() * LINE - margin(self.padded)) }
+        unsafe { core::slice::from_raw_parts(self.first_pixel(), self.lines.len() * LINE - self.margin as usize) }
     }
 
     /// The pixels inside [`ink`](Self::ink).
@@ -159,10 +175,4 @@ impl Texture {
             0
         }
     }
-}
-
-/// The fewest whole lines that are longer than a row.
-#[inline]
-fn margin(padded: Size) -> usize {
-    (padded.width as usize & !(LINE - 1)) + LINE
 }

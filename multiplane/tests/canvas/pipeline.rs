@@ -88,17 +88,51 @@ fn batches_match_the_reference() {
 
 #[test]
 fn a_large_batch_on_a_large_canvas_equals_its_blits() {
-    cases(6, |random| {
+    cases(10, |random| {
         let mut trial = Trial::new(random, 2);
-        trial.before = Image::new(random.pick(&[90, 700]), 1700).unwrap();
+        trial.before = Image::from_fn(random.pick(&[90, 400]), 1700, |at| Color::hex(at.y as u32)).unwrap();
         (trial.expected, trial.clip) = (trial.before.clone(), Rect::from(trial.size()).inflated(-3));
-        let sprites = [9, 30, 40, 150].map(|side| Sprite::from(random.image(Size::new(side.min(40), side))));
-        let place = |random: &mut Random| {
-            (&sprites[random.int(0..4) as usize], random.point(Size::new(200, 200), trial.size()))
-        };
-        let placed: Vec<_> = (0..random.pick(&[300, 9000])).map(|_| place(random)).collect();
-        placed.iter().for_each(|&(sprite, at)| trial.expected.canvas().clip(trial.clip).blit(sprite, at));
-        trial.check(|canvas| canvas.blit_all(placed.iter().copied()));
+        let speckled =
+            Image::from_fn(8, 8, |at| Color::hex(random.bits()).with_alpha(((at.x + at.y) % 3).min(1) as u8 * 255));
+        let mut sprites = vec![Sprite::from(speckled.unwrap())];
+        sprites.extend([(8, 8), (30, 30), (60, 40), (100, 150)].map(|size| Sprite::from(random.image(size.into()))));
+        // All in a few rows, they are more than a band has room for.
+        let area = Size::new(trial.size().width, random.pick(&[300, 1700]));
+        let (count, kinds) = random.pick(&[(300, 5), (3000, 3), (12_000, 2)]);
+        let place =
+            |random: &mut Random| (&sprites[random.int(0..kinds) as usize], random.point(Size::new(20, 20), area));
+        let placed: Vec<_> = (0..count).map(|_| place(random)).collect();
+
+        let (background, mut expected) = (random.one_in(2).then(|| random.color()), trial.expected.canvas());
+        let mut expected = expected.clip(trial.clip);
+        background.into_iter().for_each(|color| expected.clear(color));
+        placed.iter().for_each(|&(sprite, at)| expected.blit(sprite, at));
+        trial.check(|canvas| match background {
+            Some(color) => canvas.clear_and_blit_all(color, placed.iter().copied()),
+            None => canvas.blit_all(placed.iter().copied()),
+        });
+    });
+}
+
+#[test]
+fn a_batch_of_nothing_still_clears() {
+    let mut image = Image::new(3, 2).unwrap();
+    image.canvas().clear_and_blit_all(Color::RED, std::iter::empty::<(&Sprite, Point)>());
+    assert_eq!(image.pixels(), [0xffff_0000; 6]);
+}
+
+#[test]
+fn rows_longer_than_any_buffer_match_the_reference() {
+    cases(12, |random| {
+        let mut trial = Trial::new(random, 2);
+        trial.before = random.image(Size::new(4500, 5));
+        (trial.expected, trial.clip) = (trial.before.clone(), trial.size().into());
+        let (zoom, turn) = (random.pick(&[0.9, 1.5, 3.0]), random.pick(&[0.0, 0.001]));
+        let image = random.image(Size::new((4500.0 / zoom) as u32, 12));
+        let (place, paint) =
+            (Transform::translate((-1, -5)) * Transform::rotate(turn) * Transform::scale(zoom), random.paint());
+        trial.expect(&image, place, paint);
+        trial.check(|canvas| canvas.draw(&image, place, paint));
     });
 }
 

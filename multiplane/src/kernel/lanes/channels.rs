@@ -40,6 +40,20 @@ pub(crate) fn mul_q15<S: Simd>(value: S::i16s, fraction: S::i16s) -> S::i16s {
     ((low + (1 << 14)) >> 15).narrow((high + (1 << 14)) >> 15)
 }
 
+/// The sum of each lane's two halves, each times its factor. None may be negative.
+#[inline(always)]
+pub(in crate::kernel) fn dot_halves<S: Simd>(halves: S::i16s, [low, high]: [i16; 2]) -> S::i32s {
+    let (low, high) = (i32::from(low), i32::from(high));
+    specialize! { halves.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => cast(_mm512_madd_epi16(cast(halves), _mm512_set1_epi32(high << 16 | low))),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(_mm256_madd_epi16(cast(halves), _mm256_set1_epi32(high << 16 | low))),
+    }
+    let lanes: S::i32s = halves.bitcast();
+    (lanes & 0xffff) * low + (lanes >> 16) * high
+}
+
 /// For each `n`, the fraction with which [`mul_q15`] gives exactly `round(value * n / 255)` for
 /// every value up to 255. It is not always the nearest one.
 pub(in crate::kernel) const EXACT_Q15: [u16; 256] = {

@@ -4,12 +4,15 @@ use super::*;
 
 /// The lanes as addresses take them.
 #[inline(always)]
-fn offsets<S: Simd>(index: S::i32s) -> impl Fn(usize) -> isize {
+fn offsets<S: Simd>(index: &S::i32s) -> impl Fn(usize) -> isize {
     // They are quickest to read two at a time from memory, which only `volatile` brings about.
-    let (stored, mut pairs) = (index.bitcast::<S::i64s>(), [0; 8]);
-    for (pair, stored) in pairs.iter_mut().zip(stored.as_slice()) {
-        // SAFETY: it is a reference.
-        *pair = if cfg!(target_arch = "x86_64") { unsafe { core::ptr::read_volatile(stored) } } else { *stored };
+    let mut pairs = [0; 8];
+    for (place, pair) in pairs.iter_mut().enumerate().take(width::<S>() / 2) {
+        // SAFETY: a vector is its lanes, and is aligned to more than two of them.
+        *pair = unsafe {
+            let stored = core::ptr::from_ref(index).cast::<i64>().add(place);
+            if cfg!(target_arch = "x86_64") { stored.read_volatile() } else { stored.read_unaligned() }
+        };
     }
     move |lane| (pairs[lane / 2] >> (lane % 2 * 32)) as i32 as isize
 }
@@ -20,10 +23,20 @@ fn offsets<S: Simd>(index: S::i32s) -> impl Fn(usize) -> isize {
 /// Each of them must be readable.
 #[inline(always)]
 pub(in crate::kernel) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s) -> Pixels<S> {
+    // SAFETY: the caller's promise.
+    unsafe { gather_stored::<S>(base, &index) }
+}
+
+/// [`gather`], for indices that are in memory already.
+///
+/// # Safety
+/// Each of the pixels must be readable.
+#[inline(always)]
+pub(in crate::kernel) unsafe fn gather_stored<S: Simd>(base: *const u32, index: &S::i32s) -> Pixels<S> {
     // Plain loads beat AVX2's gather on AMD, and on Intel since the Downfall fix.
     specialize! { index.token(),
         #[cfg(target_arch = "x86_64")]
-        Avx512 => cast(_mm512_i32gather_epi32::<4>(cast(index), base.cast())),
+        Avx512 => cast(_mm512_i32gather_epi32::<4>(cast(*index), base.cast())),
     }
     let offset = offsets::<S>(index);
     // SAFETY: the caller's promise.
@@ -38,20 +51,20 @@ pub(in crate::kernel) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s
 pub(in crate::kernel) unsafe fn gather_squares<S: Simd>(
     base: *const u32,
     stride: isize,
-    index: S::i32s,
+    index: &S::i32s,
 ) -> [[Pixels<S>; 2]; 2] {
     let (simd, below) = (index.token(), base.wrapping_offset(stride));
     specialize! { simd,
         #[cfg(target_arch = "x86_64")]
         Avx512 => {
-            let [low, high]: [__m256i; 2] = cast(index);
+            let [low, high]: [__m256i; 2] = cast(*index);
             let pairs = { #[inline(always)] |row: *const u32, half| cast::<_, Pixels<S>>(_mm512_i32gather_epi64::<4>(half, row.cast())) };
             [pairs(base, low).deinterleave(pairs(base, high)).into(), pairs(below, low).deinterleave(pairs(below, high)).into()]
         },
     }
     let offset = offsets::<S>(index);
     // SAFETY: the caller's promise.
-    let pair = |row: *const u32, lane| unsafe { row.offset(offset(lane)).cast::<u64>().read_unaligned() };
+    let pair = |row: *const u32, lane: usize| unsafe { row.offset(offset(lane)).cast::<u64>().read_unaligned() };
     [unzip_pairs(simd, |lane| pair(base, lane)), unzip_pairs(simd, |lane| pair(below, lane))]
 }
 
@@ -71,15 +84,6 @@ fn unzip_pairs<S: Simd>(simd: S, pair: impl Fn(usize) -> u64) -> [Pixels<S>; 2] 
     low.deinterleave(S::u64s::from_fn(simd, |lane| pair(S::u64s::LEN + lane)).bitcast::<Pixels<S>>()).into()
 }
 
-/// Whether [`permute`] is one instruction.
-#[inline(always)]
-pub(in crate::kernel) fn has_fast_permute<S: Simd>(simd: S) -> bool {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return simd.level().as_sse4_2().is_some();
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    return !simd.level().is_fallback();
-}
-
 /// The lane of `pixels` that each `index` names.
 #[inline(always)]
 pub(in crate::kernel) fn permute<S: Simd>(pixels: Pixels<S>, index: S::i32s) -> Pixels<S> {
@@ -90,4 +94,28 @@ pub(in crate::kernel) fn permute<S: Simd>(pixels: Pixels<S>, index: S::i32s) -> 
         Avx2 => cast(_mm256_permutevar8x32_epi32(cast(pixels), cast(index))),
     }
     pixels.swizzle_dyn((index * 0x0404_0404 + 0x0302_0100).to_bytes())
+}
+
+/// The lanes that [`pick`] fills from one place. AVX2 picks faster within each half of a vector.
+#[inline(always)]
+pub(in crate::kernel) const fn window_width<S: Simd>() -> usize {
+    if width::<S>() == 8 { 4 } else { width::<S>() }
+}
+
+/// For each of a vector's one or two windows, the pixels at its place that its lanes' `index` name.
+///
+/// # Safety
+/// [`window_width`] pixels must be readable at the place of each window.
+#[inline(always)]
+pub(in crate::kernel) unsafe fn pick<S: Simd>(places: [*const u32; 2], index: S::i32s) -> Pixels<S> {
+    specialize! { index.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(_mm256_permutevar_ps(_mm256_loadu2_m128(places[1].cast(), places[0].cast()), cast(index))),
+    }
+    if const { window_width::<S>() < width::<S>() } {
+        // SAFETY: the caller's promise.
+        return Pixels::<S>::from_fn(index.token(), |lane| unsafe { *places[lane / 4].add(index[lane] as usize % 4) });
+    }
+    // SAFETY: the caller's promise.
+    permute::<S>(unsafe { load(index.token(), places[0]) }, index)
 }

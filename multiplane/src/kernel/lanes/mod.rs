@@ -37,9 +37,9 @@ macro_rules! specialize {
 mod channels;
 mod gather;
 
-pub(super) use channels::EXACT_Q15;
 pub(crate) use channels::{Channels, channel_as_float, div255, float_as_channel};
-pub(super) use gather::{gather, gather_squares, has_fast_permute, permute};
+pub(super) use channels::{EXACT_Q15, dot_halves};
+pub(super) use gather::{gather, gather_squares, gather_stored, permute, pick, window_width};
 
 /// A vector as the register type of an intrinsic, or back.
 #[inline(always)]
@@ -107,6 +107,8 @@ pub(crate) fn store_some<S: Simd>(to: &mut [u32], pixels: Pixels<S>) {
     specialize! { pixels.token(),
         #[cfg(target_arch = "x86_64")]
         Avx512 => _mm512_mask_storeu_epi32(to.as_mut_ptr().cast(), ((1u32 << count) - 1) as u16, cast(pixels)),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => _mm256_maskstore_epi32(to.as_mut_ptr().cast(), cast(first_lanes(pixels.token(), count)), cast(pixels)),
     }
     // Two copies that may overlap, of the largest size that fits.
     for size in [8, 4, 2, 1] {
@@ -137,8 +139,23 @@ pub(super) fn select_by_sign<S: Simd>(signs: Pixels<S>, set: Pixels<S>, clear: P
 /// A cut-out, whose pixels are opaque or 0, over `under`.
 #[inline(always)]
 pub(super) fn cutout_over<S: Simd>(pixels: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
-    // Not a select, which the compiler would fuse with the store into a masked one.
+    // Neither is a select, which the compiler would fuse with the store into a masked one.
+    specialize! { pixels.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => cast(blend_by_own_sign(cast(pixels), cast(under))),
+    }
     pixels | (under & !(pixels.bitcast::<S::i32s>() >> 31).bitcast::<Pixels<S>>())
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx")]
+#[inline]
+fn blend_by_own_sign(pixels: __m256, mut under: __m256) -> __m256 {
+    // SAFETY: the instruction is AVX's, and touches only these registers.
+    unsafe {
+        core::arch::asm!("vblendvps {0}, {0}, {1}, {1}", inout(ymm_reg) under, in(ymm_reg) pixels, options(pure, nomem, nostack, preserves_flags));
+    }
+    under
 }
 
 /// Writes the opaque pixels of a cut-out.

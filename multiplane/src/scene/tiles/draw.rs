@@ -1,13 +1,14 @@
 //! Drawing a tile layer, as a [`Plane`]: flat at zoom 1, and then through the view.
 
-use core::num::NonZeroU64;
 use core::ops::Range;
 use core::time::Duration;
 
+use super::fit::{Fit, Sorted};
 use super::placed::PlacedTile;
 use super::{Tile, TileLayer};
 use crate::canvas::Sheet;
 use crate::color::over;
+use crate::kernel::CellRow;
 use crate::scene::View;
 use crate::{Alpha, Blend, Canvas, Color, Paint, Plane, Point, Rect, Sampling, Size, Transform};
 
@@ -118,22 +119,24 @@ impl<'a> TilePlane<'a> {
 
     /// Draws tiles that cannot overlap, and so may come in any order.
     fn compose_tidy(&self, canvas: &mut Canvas) {
-        let step = self.layer.grid.cell.width as i32;
+        let TileLayer { tileset, grid, fits, .. } = self.layer;
+        let (arts, cell) = (tileset.arts(), grid.cell);
         for Run { anchor, tiles } in self.runs(canvas.clip_rect()) {
-            // Which cells are empty cannot be predicted, so they are weeded out without a branch.
-            let filled =
-                (0..).zip(tiles).fold(0, |filled: u64, (index, tile)| filled | u64::from(tile.is_some()) << index);
-            let placed_at = |index: u32| {
-                let anchor = Point { x: anchor.x.wrapping_add((index as i32).wrapping_mul(step)), ..anchor };
-                self.place(tiles[index as usize], anchor)
+            let anchor_of =
+                |index: u32| Point { x: anchor.x.wrapping_add_unsigned(index.wrapping_mul(cell.width)), ..anchor };
+            let sprite_in = move |index: u32| {
+                Some(&arts.get(Tile::bits(*tiles.get(index as usize)?).wrapping_sub(1) as usize)?.sprite)
             };
-            let mut not_upright = 0;
-            canvas.blit_row(set_bits(filled).filter_map(|index| {
-                let blit = placed_at(index)?.as_blit();
-                not_upright |= u64::from(blit.is_none()) << index;
-                blit
-            }));
-            set_bits(not_upright).filter_map(placed_at).for_each(|placed| placed.draw(canvas, self.paint));
+            let corner_of = |index| anchor_of(index) - Point::new(0, cell.height as i32);
+            let Sorted { solid, cutout, other } = fits.sort(tiles);
+            let rest = canvas.pave(CellRow { corner: corner_of(0), cell, solid, cutout }, sprite_in);
+            canvas.blit_row(rest.filter_map(|index| Some((sprite_in(index)?, corner_of(index)))));
+            for placed in other.filter_map(|index| self.place(tiles[index as usize], anchor_of(index))) {
+                match placed.as_blit() {
+                    Some((sprite, corner)) => canvas.blit(sprite, corner),
+                    None => placed.draw(canvas, self.paint),
+                }
+            }
         }
     }
 
@@ -141,6 +144,9 @@ impl<'a> TilePlane<'a> {
     fn is_paved(&self, area: Rect) -> bool {
         let TileLayer { grid, reach, .. } = self.layer;
         let fills_cell = |tile: &Option<Tile>| {
+            if self.layer.fits.of(*tile) == Fit::Solid {
+                return true;
+            }
             let placed = self.place(*tile, Point::ZERO);
             placed.is_some_and(|placed| {
                 placed.size == grid.cell && placed.corner().is_some() && placed.art.sprite.alpha() == Alpha::Opaque
@@ -148,6 +154,22 @@ impl<'a> TilePlane<'a> {
         };
         let is_full = |run: Run| !run.tiles.is_empty() && run.tiles.iter().all(fills_cell);
         self.is_tidy && reach.size() == grid.cell && self.bounds.encloses(area) && self.runs(area).all(is_full)
+    }
+
+    /// The pixel at `point`, if the tile there is simply a picture of its cell's size.
+    #[inline]
+    fn plain_pixel(&self, point: Point) -> Option<u32> {
+        let TileLayer { tileset, grid, fits, .. } = self.layer;
+        let [width, height] = [grid.cell.width, grid.cell.height].map(|side| side as i32);
+        if !(self.is_tidy && self.paint.is_plain_over() && width > 0 && height > 0) {
+            return None;
+        }
+        let tile = self.layer.get((point.x.div_euclid(width), point.y.div_euclid(height)));
+        match fits.of(tile) {
+            Fit::Empty => Some(0),
+            Fit::Other => None,
+            _ => Some(tileset.get(tile?)?.sprite.pixel((point.x.rem_euclid(width), point.y.rem_euclid(height)))),
+        }
     }
 
     /// The one tile that can reach `point` of a tidy layer.
@@ -211,6 +233,8 @@ impl Plane for TilePlane<'_> {
     fn pixel(&self, point: Point) -> u32 {
         if !self.bounds.contains(point) {
             0
+        } else if let Some(pixel) = self.plain_pixel(point) {
+            pixel
         } else if self.is_tidy {
             self.placed_under(point).map_or(0, |placed| self.pixel_over(0, placed, point))
         } else {
@@ -218,13 +242,4 @@ impl Plane for TilePlane<'_> {
             tiles.fold(0, |under, placed| self.pixel_over(under, placed, point))
         }
     }
-}
-
-/// The positions of the bits that are set, from the lowest.
-fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
-    core::iter::from_fn(move || {
-        let lowest = NonZeroU64::new(bits)?.trailing_zeros();
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::cells::Cells;
+use super::fit::Fits;
 use super::{Grid, Orientation, Tile, Tileset};
 use crate::kernel::check_size;
 use crate::{Alpha, Point, Rect, Size, SizeError};
@@ -32,6 +33,7 @@ pub struct TileLayer {
     pub(super) alpha: Alpha,
     /// For each picture, a bit for each way to flip and turn it that the two above allow for.
     admitted: Vec<u32>,
+    pub(super) fits: Fits,
     crop: Rect,
 }
 
@@ -81,6 +83,7 @@ impl TileLayer {
         let tileset: Arc<Tileset> = tileset.into();
         Self {
             admitted: vec![0; tileset.len()],
+            fits: Fits::new(tileset.len()),
             tileset,
             grid: grid.into(),
             cells: Cells::endless(),
@@ -155,6 +158,7 @@ impl TileLayer {
     #[cold]
     fn make_room_for(&mut self, tile: Tile) {
         let Some(art) = self.tileset.get(tile) else { return };
+        self.fits.note(tile.index(), art, self.grid.cell);
         let size = art.size_in(self.grid.cell);
         for phase in self.tileset.phases(art).filter(|phase| !phase.sprite.ink().is_empty()) {
             // Scaling leaves rounding errors, which must not widen a tile that just fills its cell.

@@ -3,6 +3,7 @@
 
 mod cells;
 mod draw;
+mod fit;
 mod grid;
 mod layer;
 mod order;

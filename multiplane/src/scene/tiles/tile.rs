@@ -74,6 +74,12 @@ impl Tile {
         self.0.get() >> SIXTHS_SHIFT
     }
 
+    /// 0 for no tile, and one more than the index for an upright one. Any other is above all those.
+    #[inline(always)]
+    pub(super) fn bits(tile: Option<Self>) -> u32 {
+        tile.map_or(0, |tile| tile.0.get())
+    }
+
     /// Whether it is neither flipped nor turned.
     #[inline]
     pub(super) const fn is_upright(self) -> bool {

@@ -111,6 +111,11 @@ impl Tileset {
         self.arts.get(tile.index())
     }
 
+    #[inline]
+    pub(super) fn arts(&self) -> &[TileArt] {
+        &self.arts
+    }
+
     /// A copy of the picture or animation that `tile` stands for, to give to an actor. As in a layer,
     /// each frame is scaled to the size of the tile's own picture.
     pub fn animation(&self, tile: Tile) -> Option<Animation> {
@@ -155,6 +160,10 @@ impl<A: Into<TileArt>> FromIterator<A> for Tileset {
 }
 
 impl TileArt {
+    pub(super) fn is_animated(&self) -> bool {
+        self.cycle.is_some()
+    }
+
     /// How long its animation takes to repeat, if it has one that does.
     pub fn period(&self) -> Option<Duration> {
         self.cycle.as_ref().map(|cycle| cycle.timeline.period()).filter(|&period| period != Duration::MAX)

@@ -2,7 +2,7 @@
 
 use super::{ADVANCE, CELL, LINE_HEIGHT};
 use crate::filter::Halo;
-use crate::kernel::outlined::OUTLINE;
+use crate::kernel::outlined::OUTLINE_COLOR;
 use crate::text::builtin::DEBUG_FILLS;
 use crate::text::{Font, FontStyle, Glyph, LimitError, Metrics, Picture};
 use crate::{Bitmap, Color, Point};
@@ -12,7 +12,7 @@ const ASCENT: i32 = 11;
 impl FontStyle {
     /// The look of debug text: a black outline at 33%, and a hard black shadow.
     pub const DEBUG: Self = Self {
-        outline: Some(Halo::outline(OUTLINE, 1)),
+        outline: Some(Halo::outline(OUTLINE_COLOR, 1)),
         shadow: Some(Halo { offset: Point::new(1, 1), ..Halo::outline(Color::BLACK, 0) }),
         ..Self::PLAIN
     };

@@ -81,7 +81,7 @@ impl<'a> Rgba8Frame<'a> {
             for (bytes, pixels) in bytes.chunks(self.stride).zip(scratch.chunks_mut(width)) {
                 match opaque {
                     true => bytes.iter().zip(pixels).for_each(|(&bytes, pixel)| *pixel = read(bytes, true)),
-                    false => convert::from_rgba8(&bytes[..width], pixels),
+                    false => convert::read_rgba8(&bytes[..width], pixels),
                 }
             }
             let mut canvas = Canvas::new(scratch, area.width, area.height).expect("it was sized to fit");
@@ -101,7 +101,7 @@ fn read(bytes: [u8; 4], opaque: bool) -> u32 {
 /// Premultiplying loses some of a translucent colour, so a pixel that is as it was is not written back.
 fn write_changes(pixels: &[u32], bytes: &mut [[u8; 4]], opaque: bool) {
     if bytes.iter().fold(u32::MAX, |all, &bytes| all & u32::from_le_bytes(bytes)) >> 24 == 255 {
-        return convert::to_rgba8(pixels, 0xff00_0000, bytes);
+        return convert::to_rgba8(pixels, true, bytes);
     }
     for (&pixel, bytes) in pixels.iter().zip(bytes).filter(|(pixel, bytes)| **pixel != read(**bytes, opaque)) {
         let Color { r, g, b, a } = Color::from_pixel(pixel);

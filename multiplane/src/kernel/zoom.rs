@@ -1,0 +1,114 @@
+//! The job for a source that is enlarged and not turned, with nearest sampling.
+//!
+//! Every row then picks the same columns, so they are worked out once.
+
+use core::mem::MaybeUninit;
+
+use fearless_simd::prelude::*;
+
+use super::brush::Brush;
+use super::fetch::Fetch;
+use super::lanes::{self, Pixels, width};
+use super::mapping::{FRACTION_BITS, ONE};
+use super::pipeline::{Job, draw_row};
+use super::{Grid, Mapping, Target};
+use crate::Rect;
+
+/// The columns of the target that are worked out at a time.
+const STRIP: usize = if cfg!(feature = "std") { 2048 } else { 64 };
+
+/// The most lanes that a vector has at any level.
+const WIDEST_VECTOR: usize = 16;
+
+/// A source, and the target's pixels that sample it.
+pub(super) struct Zoom<'a> {
+    source: Grid<'a>,
+    mapping: Mapping,
+    /// Inside the target and not empty. All its pixels sample inside the source.
+    rect: Rect,
+}
+
+impl<'a> Zoom<'a> {
+    /// `None` if another job has to, or should, draw it.
+    #[inline]
+    pub fn new(target: &Target, source: Grid<'a>, mapping: Mapping) -> Option<Self> {
+        let (Mapping { u, v }, size) = (mapping, source.size());
+        let last_row = source.buffer().len() - size.height.saturating_sub(1) as usize * source.stride();
+        if u.down != 0
+            || v.right != 0
+            || u.right.abs() > ONE
+            || last_row < WIDEST_VECTOR
+            || !target.level.has_fast_permute()
+        {
+            return None;
+        }
+        let rect = mapping.spans(size, target.size()).upright_rect()?;
+        Some(Self { source, mapping, rect })
+    }
+}
+
+impl Job for Zoom<'_> {
+    #[inline(always)]
+    fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
+        let (Self { source, mapping: Mapping { u, v }, rect }, lanes) = (self, width::<S>());
+        // A vector can be loaded from this column of any row.
+        let last_start = (source.size().width as usize).saturating_sub(lanes);
+        let (mut starts, mut picks) =
+            ([MaybeUninit::<usize>::uninit(); STRIP / 4], [MaybeUninit::<u32>::uninit(); STRIP + WIDEST_VECTOR]);
+        let picks = picks.as_mut_ptr().cast::<u32>();
+        for left in rect.columns().step_by(STRIP) {
+            let count = STRIP.min(left.abs_diff(rect.right()) as usize);
+            for (index, start) in starts[..count.div_ceil(lanes)].iter_mut().enumerate() {
+                // As `draw_row` has it, the last vector overlaps the one before.
+                let first = u.at(left + (index * lanes).min(count.saturating_sub(lanes)) as i32, 0);
+                let least = first + u.right.min(0) * (lanes.min(count) as i64 - 1);
+                let start = *start.write(((least >> FRACTION_BITS) as usize).min(last_start));
+                let columns =
+                    (lanes::ramp(simd) * u.right as i32 + (first - start as i64 * ONE) as i32) >> FRACTION_BITS;
+                // SAFETY: there is room for a strip's vectors.
+                unsafe { lanes::store::<S>(picks.add(index * lanes), columns.bitcast()) };
+            }
+            for y in rect.rows() {
+                let row =
+                    source.buffer().as_ptr().wrapping_add((v.at(0, y) >> FRACTION_BITS) as usize * source.stride());
+                let fetch = Picked { simd, row, start: starts.as_ptr().cast(), picks };
+                // SAFETY: these pixels are inside the target, and each of their vectors was worked out.
+                unsafe { draw_row(simd, target.row_from(left as usize, y as usize), count, fetch, brush) };
+            }
+        }
+    }
+}
+
+/// For each vector, where in `row` its samples start and which pixels from there on they are.
+#[derive(Clone, Copy)]
+struct Picked<S> {
+    simd: S,
+    row: *const u32,
+    start: *const usize,
+    picks: *const u32,
+}
+
+impl<S: Simd> Fetch<S> for Picked<S> {
+    #[inline(always)]
+    fn skip(self, count: usize) -> Self {
+        let vectors = count.div_ceil(width::<S>());
+        Self { start: self.start.wrapping_add(vectors), picks: self.picks.wrapping_add(vectors * width::<S>()), ..self }
+    }
+
+    #[inline(always)]
+    unsafe fn whole(self) -> Pixels<S> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            lanes::permute::<S>(
+                lanes::load(self.simd, self.row.add(*self.start)),
+                lanes::load(self.simd, self.picks).bitcast(),
+            )
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn some(self, _: usize) -> Pixels<S> {
+        // SAFETY: a short row has a whole vector of picks too.
+        unsafe { self.whole() }
+    }
+}
