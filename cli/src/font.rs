@@ -7,6 +7,7 @@ mod edit;
 mod info;
 mod reading;
 mod sample;
+mod specimen;
 mod writing;
 
 pub use choice::FontChoice;

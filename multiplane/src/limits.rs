@@ -46,7 +46,7 @@ pub const SPRITE_FRAMES: usize = 1 << 16;
 pub const SPRITE_FRAME_PIXELS: u64 = 1 << 26;
 /// The pixels of all the frames, cels and tilesets in one sprite file.
 pub const SPRITE_PIXELS: u64 = 1 << 28;
-/// The depth of groups within groups, markup within markup, and files that name files.
+/// The depth of groups within groups, markup within markup, properties within properties, and links to links.
 pub const NESTING: usize = 64;
 /// The LEDs in one sign.
 pub const SIGN_LEDS: u64 = 1 << 22;

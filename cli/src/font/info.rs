@@ -7,14 +7,10 @@ use anyhow::ensure;
 use multiplane::formats::font::Characters;
 use multiplane::formats::{Printable, is_same_file};
 use multiplane::screen::{Screen, Terminal};
-use multiplane::text::{Font, Picture, TextStyle};
-use multiplane::{Color, Image, Point, Rect};
+use multiplane::text::Picture;
 
 use super::reading::{Loaded, Reading};
-use super::sample;
-
-const PAPER: Color = Color::hex(0x2b3045);
-const MARGIN: i32 = 4;
+use super::{sample, specimen};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -46,14 +42,14 @@ impl Args {
         if let Some(path) = &self.output {
             let is_input = loaded.pages.iter().chain([&self.font]).any(|file| is_same_file(file, path));
             ensure!(!is_input, "{} holds the font's glyphs: give the specimen another name", path.display());
-            picture(font, &sample, &chart(font))?.save(path)?;
+            specimen::picture(font, &sample, &specimen::chart(font))?.save(path)?;
         }
         let printed = facts(&loaded, self.all)
             .iter()
             .try_for_each(|(name, value)| writeln!(out, "{:<12} {}", Printable(name).to_string(), Printable(value)));
         if printed.is_ok() && self.output.is_none() && out.is_terminal() {
             let columns = ratatui::crossterm::terminal::size().map_or(80, |(columns, _)| columns);
-            let line = picture(font, &sample, &[])?;
+            let line = specimen::picture(font, &sample, &[])?;
             let _ = Terminal::inline().show(line.view().crop((0, 0, columns.into(), line.height())))?;
         }
         Ok(printed?)
@@ -105,36 +101,4 @@ fn facts(Loaded { font, format, .. }: &Loaded, all: bool) -> Vec<(String, String
         facts.extend(font.comments.iter().map(|comment| ("Comment".into(), comment.clone())));
     }
     facts
-}
-
-fn chart(font: &Font) -> Vec<char> {
-    font.characters().map(|(character, _)| character).take(1024).collect()
-}
-
-/// A line of text above a chart of characters, 32 to a row.
-fn picture(font: &Font, sample: &str, characters: &[char]) -> anyhow::Result<Image> {
-    const COLUMNS: usize = 32;
-    let style = TextStyle::new(font);
-    let extent = style.measure(sample);
-    let line = extent.bounds.union(extent.ink);
-    let glyphs = characters.iter().filter_map(|&character| font.glyph(character));
-    let cell = glyphs.clone().map(|glyph| glyph.ink()).fold(Rect::new(0, -1, 1, 1), Rect::union).inflated(1);
-    let place = |index: usize| {
-        let (column, row) = ((index % COLUMNS) as i32, (index / COLUMNS) as i32);
-        Rect::at(Point::new(column * cell.width as i32, line.bottom() + MARGIN + row * cell.height as i32), cell.size())
-    };
-    let all = (0..characters.len()).map(place).fold(line, Rect::union).inflated(MARGIN);
-
-    let mut image = Image::new(all.width, all.height)?;
-    let mut canvas = image.canvas();
-    canvas.clear(PAPER);
-    canvas.write(sample, Point::ZERO - all.corner(), &style);
-    for (index, glyph) in glyphs.enumerate() {
-        let corner = place(index).corner() - all.corner();
-        if (index + index / COLUMNS).is_multiple_of(2) {
-            canvas.fill_rect(Rect::at(corner, cell.size()), Color::WHITE.with_alpha(16));
-        }
-        glyph.draw(&mut canvas, corner - cell.corner(), Color::WHITE);
-    }
-    Ok(image)
 }
