@@ -8,16 +8,24 @@ use std::time::Duration;
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use multiplane::scene::{Camera, ImageLayer, Layer, Repeat, Tile, TileLayer, Tileset};
 use multiplane::shape::Shape;
-use multiplane::{Align, Blend, Canvas, Color, Flip, Image, Paint, Point, Rect, Sampling, SimdLevel, Sprite, Transform, Vec2};
+use multiplane::{
+    Align, Blend, Canvas, Color, Flip, Image, Paint, Point, Rect, Sampling, SimdLevel, Sprite, Transform, Vec2,
+};
 
 const CLIP: Rect = Rect::new(2, 1, 45, 20);
 
-static PICTURE: LazyLock<Image> = LazyLock::new(|| Image::from_fn(24, 16, |at| Color::GREEN.with_alpha((at.x * at.y) as u8)).unwrap());
-static SPRITE: LazyLock<Sprite> = LazyLock::new(|| Sprite::new(&*PICTURE));
-static LAYERS: LazyLock<[Layer; 3]> = LazyLock::new(|| {
-    let tiles = |cell: Point| Some(Tile::new((cell.x + cell.y) as usize % 7));
-    let tiles = Layer::new(TileLayer::from_fn(Tileset::sheet(&*PICTURE, (8, 8)), (8, 8), (9, 9), tiles).unwrap());
-    [Layer::new(ImageLayer::new(SPRITE.clone(), Repeat::X)), tiles.clone(), tiles.with_parallax(0.5)]
+/// Opaque in the top rows, a cut-out in the middle ones and translucent below.
+static PICTURE: LazyLock<Image> = LazyLock::new(|| {
+    let alpha = |Point { x, y }| [255, 255 * i32::from((x + y) % 3 > 0), x * y][y as usize / 16] as u8;
+    Image::from_fn(64, 48, |at| Color::hex((at.x * 77 + at.y * 7001) as u32).with_alpha(alpha(at))).unwrap()
+});
+static LAYERS: LazyLock<[Layer; 4]> = LazyLock::new(|| {
+    let tiles = |side: u32| {
+        let flip = |cell: Point| Flip { diagonal: cell.x % 5 == 0, horizontal: cell.y % 5 == 0, ..Flip::NONE };
+        let tile_at = |cell: Point| Some(Tile::new((cell.x * 7 + cell.y) as usize % 40).with_flip(flip(cell)));
+        Layer::new(TileLayer::from_fn(Tileset::sheet(&*PICTURE, (side, side)), (side, side), (9, 9), tile_at).unwrap())
+    };
+    [Layer::new(ImageLayer::new(Sprite::new(&*PICTURE), Repeat::X)), tiles(8), tiles(16), tiles(11).with_parallax(0.5)]
 });
 
 /// Mostly on the canvas, and otherwise anything.
@@ -33,23 +41,29 @@ fn draw(canvas: &mut Canvas, input: &mut Unstructured) -> Result<()> {
     let call = input.int_in_range(0..=10)?;
     let flip = Flip { horizontal: input.arbitrary()?, vertical: input.arbitrary()?, diagonal: input.arbitrary()? };
     let sampling = *input.choose(&[Sampling::Nearest, Sampling::Smooth])?;
-    let paint = Paint::blend(*input.choose(&Blend::ALL)?).with_flip(flip).with_sampling(sampling);
+    let tint = *input.choose(&[Color::WHITE, Color::WHITE, Color::RED.with_alpha(99)])?;
+    let paint = Paint::blend(*input.choose(&Blend::ALL)?).with_tint(tint).with_flip(flip).with_sampling(sampling);
     let points = [vector(input)?, vector(input)?, vector(input)?];
     let [a, b, c] = points;
-    let (place, rect) = (Transform { x_axis: a, y_axis: b, offset: c }, Rect::new(a.x as i32, a.y as i32, b.x as u32, b.y as u32));
+    let (place, rect) =
+        (Transform { x_axis: a, y_axis: b, offset: c }, Rect::new(a.x as i32, a.y as i32, b.x as u32, b.y as u32));
+    let [x, y, width, height] = input.arbitrary::<[u8; 4]>()?.map(|byte| byte % 65);
+    let view = PICTURE.view().crop((i32::from(x), i32::from(y), u32::from(width), u32::from(height)));
+    let sprite = Sprite::new(view);
     match call {
-        0 => canvas.draw(&*SPRITE, place, paint),
-        1 => canvas.draw(&*PICTURE, place, paint),
-        2 => canvas.draw(&*SPRITE, a, paint),
-        3 => canvas.blit_all(points.map(|at| (&*SPRITE, at.pixel()))),
+        0 => canvas.draw(&sprite, place, paint),
+        1 => canvas.draw(view, place, paint),
+        2 => canvas.draw(&sprite, a, paint),
+        3 => canvas.blit_all(points.map(|at| (&sprite, at.pixel()))),
         4 => canvas.copy_within(rect, c.pixel()),
-        5 => canvas.sub(rect).text("Wild\njumps", c.pixel(), Align::Right),
+        5 => canvas.sub(rect).tinted_text("Wild\njumps", c.pixel(), Align::Right, tint),
         6 => canvas.scrolled(c.pixel()).blend_rect(rect, Color::RED, paint.blend),
         7 => canvas.fill(Shape::ellipse(c, a).transformed(Transform::rotate(b.x)), Color::BLUE),
         8 => canvas.stroke(Shape::polygon(&points), input.arbitrary()?, Color::BLUE),
         9 => canvas.line(a.pixel(), b.pixel(), Color::WHITE),
         _ => {
-            let camera = Camera::new(canvas.size()).with_center(c).with_zoom(a.x).with_rotation(a.y).with_snap(flip.vertical);
+            let camera =
+                Camera::new(canvas.size()).with_center(c).with_zoom(a.x).with_rotation(a.y).with_snap(flip.vertical);
             canvas.draw_layers(&*LAYERS, &Camera { sampling: Some(sampling), ..camera }, Duration::ZERO);
         }
     }

@@ -1,8 +1,11 @@
 //! Every SIMD level against the reference pipeline, on guarded buffers.
 
+use std::time::Duration;
+
+use multiplane::scene::{Camera, Layer, Tile, TileLayer, Tileset};
 use multiplane::{
-    Alpha, Bitmap, Blend, Canvas, Color, Flip, Image, Paint, Plane, Point, Rect, Sampling, SimdLevel, Size, Sprite,
-    Transform,
+    Align, Alpha, Bitmap, Blend, Canvas, Color, Flip, Image, Paint, Plane, Point, Rect, Sampling, SimdLevel, Size,
+    Sprite, Transform,
 };
 
 use crate::guarded::{Against, Guarded};
@@ -122,7 +125,7 @@ fn a_batch_of_nothing_still_clears() {
 }
 
 #[test]
-fn rows_longer_than_any_buffer_match_the_reference() {
+fn large_rows_that_fit_no_buffer_match_the_reference() {
     cases(12, |random| {
         let mut trial = Trial::new(random, 2);
         trial.before = random.image(Size::new(4500, 5));
@@ -133,6 +136,44 @@ fn rows_longer_than_any_buffer_match_the_reference() {
             (Transform::translate((-1, -5)) * Transform::rotate(turn) * Transform::scale(zoom), random.paint());
         trial.expect(&image, place, paint);
         trial.check(|canvas| canvas.draw(&image, place, paint));
+    });
+}
+
+#[test]
+fn rows_of_tiles_match_the_reference() {
+    cases(100, |random| {
+        let mut trial = Trial::new(random, 90);
+        let cell = if random.one_in(3) { random.size(20) } else { Size::from([random.pick(&[1, 8, 16, 16]); 2]) };
+        let images = [(); 6].map(|()| random.image(cell));
+        let (cells, corner) =
+            (Size::new(100 / cell.width, 100 / cell.height), Point::new(random.int(-9..20), random.int(-9..20)));
+        let tile_at = |at: Point| {
+            let index = random.int(0..8) as usize;
+            let flip = if random.one_in(4) { random.paint().flip } else { Flip::NONE };
+            let flip = Flip { diagonal: flip.diagonal && cell.width == cell.height, ..flip };
+            let place = Point::new(at.x * cell.width as i32, at.y * cell.height as i32) - corner;
+            trial.expect(images.get(index)?, place, Paint::flip(flip));
+            Some(Tile::new(index).with_flip(flip))
+        };
+        let layer = Layer::new(
+            TileLayer::from_fn(Tileset::from_iter(images.iter().map(Sprite::new)), cell, cells, tile_at).unwrap(),
+        );
+        trial.check(|canvas| layer.draw(canvas, &Camera::new(trial.size()).with_corner(corner), Duration::ZERO));
+    });
+}
+
+#[test]
+fn debug_text_that_is_cut_off_is_part_of_the_whole() {
+    cases(100, |random| {
+        let mut trial = Trial::new(random, 40);
+        let at = random.point(Size::new(40, 26), trial.size());
+        let tint = if random.one_in(2) { Color::YELLOW } else { random.color() };
+        let write = |canvas: &mut Canvas| canvas.tinted_text("W_j|M\n$gM@/", at, Align::Left, tint);
+        let mut roomy = Image::new(200, 200).unwrap();
+        roomy.canvas().draw(&trial.before, (80, 80), Paint::blend(Blend::Copy));
+        write(&mut roomy.canvas().scrolled((-80, -80)));
+        trial.expect(&roomy, (-80, -80), Paint::blend(Blend::Copy));
+        trial.check(write);
     });
 }
 
