@@ -9,7 +9,7 @@ use super::aligned::{Rows, draw_rows};
 use super::sampler::{Line, Mode, Sampler};
 use super::spans::{Span, Spans};
 use super::zoom::Zoom;
-use super::{Grid, Ink, Mapping, Sampling, Target};
+use super::{Grid, Ink, Mapping, SPECIALIZES, Sampling, Target};
 use crate::{Rect, Size};
 
 /// The pixels that are sampled before any is blitted.
@@ -19,7 +19,8 @@ const MOST_PIECES: usize = BUFFERED / 64;
 /// Draws the target's pixels whose samples lie wholly inside `source`. With smooth sampling,
 /// `mapping` leads [to the first tap](Mapping::to_first_tap).
 pub(crate) fn sample(target: &mut Target, source: Grid, mapping: Mapping, sampling: Sampling, ink: &Ink) {
-    if sampling == Sampling::Nearest
+    if const { SPECIALIZES }
+        && sampling == Sampling::Nearest
         && let Some(zoom) = Zoom::new(target, source, mapping)
     {
         return ink.draw(target, zoom);

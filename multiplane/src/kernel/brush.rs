@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{self, Pixels};
 use super::pipeline::Job;
-use super::{Blend, ColorTransform, Target, Tint, blend, dispatch};
+use super::{Blend, ColorTransform, SPECIALIZES, Target, Tint, blend, dispatch};
 
 /// What is known of a picture's alpha, from most to least. The more, the faster it draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -90,9 +90,9 @@ impl Ink<'_> {
             _ if self.keeps_color() && self.replaces() => {
                 job.run(simd, target, ReplaceForcing { forced_bits: self.forced_bits })
             }
-            _ if self.is_plain_cutout() => job.run(simd, target, Cutout),
+            _ if const { SPECIALIZES } && self.is_plain_cutout() => job.run(simd, target, Cutout),
             Blend::Over if self.keeps_color() => job.run(simd, target, Over),
-            Blend::Over if only_tinted => job.run(simd, target, TintedOver(self.tint)),
+            Blend::Over if const { SPECIALIZES } && only_tinted => job.run(simd, target, TintedOver(self.tint)),
             _ => job.run_rare(simd, target, AnyInk { ink: *self, opaque_target: target.opaque }),
         }
     }
@@ -194,7 +194,7 @@ impl AnyInk<'_> {
         macro_rules! a_loop_for {
             ($($mode:ident)*) => {
                 match self.ink.blend {
-                    $(Blend::$mode if self.ink.color_transform.is_none() => {
+                    $(Blend::$mode if const { SPECIALIZES } && self.ink.color_transform.is_none() => {
                         job.run(simd, target, InMode::<{ Blend::$mode as usize }>(self));
                     })*
                     _ => job.run(simd, target, self),

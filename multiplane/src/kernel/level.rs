@@ -4,6 +4,9 @@ use core::fmt;
 
 use fearless_simd::Level;
 
+/// Whether special cases get loops of their own. Unoptimised, those are no faster and take long to compile.
+pub(super) const SPECIALIZES: bool = !cfg!(unoptimized);
+
 /// Evaluates `$work`, compiled for `$level`, with that level's token as `$simd`.
 #[cfg(not(all(unoptimized, target_arch = "x86_64")))]
 macro_rules! dispatch {

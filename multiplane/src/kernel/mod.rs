@@ -62,7 +62,7 @@ pub(crate) use brush::Ink;
 pub use grid::SizeError;
 pub(crate) use grid::{Grid, Target, check_size};
 pub use level::SimdLevel;
-use level::dispatch;
+use level::{SPECIALIZES, dispatch};
 pub(crate) use mapping::Mapping;
 pub(crate) use outlined::{OutlinedGlyph, outlined_text};
 pub(crate) use paving::{CellRow, CellSet, pave};

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::aligned::{Block, Later};
 use super::brush::{Add, Brush, Cutout, Over, Replace};
 use super::texture::{GROUP, TINY};
-use super::{Alpha, SimdLevel, Target, Texture, dispatch};
+use super::{Alpha, SPECIALIZES, SimdLevel, Target, Texture, dispatch};
 use crate::Size;
 
 /// Rows of a texture, and where on a target they go. It is small, as lists of them are long.
@@ -170,6 +170,9 @@ impl Surface {
     ) -> Patches<'p, 'a> {
         // SAFETY: the caller's promise.
         unsafe {
+            if const { !SPECIALIZES } {
+                return self.draw::<S, _, 0, 0, false>(simd, patches, brush);
+            }
             match form {
                 Form::Width8 => self.draw::<S, _, 8, 0, false>(simd, patches, brush),
                 Form::Width16 => self.draw::<S, _, 16, 0, false>(simd, patches, brush),

@@ -8,7 +8,7 @@ use super::brush::{Brush, Cutout, Replace};
 use super::lanes::{Channels, Pixels, window_width};
 use super::mapping::{FRACTION_BITS, ONE};
 use super::spans::Span;
-use super::{Grid, Mapping, SimdLevel, dispatch, scattered, window};
+use super::{Grid, Mapping, SPECIALIZES, SimdLevel, dispatch, scattered, window};
 
 /// How a scaled or turned picture is read between its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -129,7 +129,9 @@ unsafe fn read<S: Simd, const SMOOTH: bool>(simd: S, course: &Course, lines: &mu
     let rows = 1 + (course.step.v.abs() * (window_width::<S>() as i64 - 1) + ONE - 1) / ONE;
     // SAFETY: the caller's promise.
     unsafe {
-        let left = if const { SMOOTH } && fits_window && rows == 1 {
+        let left = if const { !SPECIALIZES } {
+            lines
+        } else if const { SMOOTH } && fits_window && rows == 1 {
             window::read::<S, SMOOTH, 1>(simd, course, lines, brush)
         } else if const { !SMOOTH && window_width::<S>() == 4 } && fits_window && rows <= 2 {
             window::read::<S, SMOOTH, 2>(simd, course, lines, brush)

@@ -281,6 +281,14 @@ fn over_is_exact_for_every_alpha_and_destination() {
 }
 
 #[test]
+fn a_tint_is_exact_for_every_factor_and_value() {
+    let grey = |level: i32| Color::rgb(level as u8, level as u8, level as u8);
+    let (ramp, mut tinted) = (Image::from_fn(256, 1, |at| grey(at.x)).unwrap(), Image::new(256, 256).unwrap());
+    (0..256).for_each(|y| tinted.canvas().draw(&ramp, (0, y), Paint::tint(grey(y))));
+    assert_close(&tinted, &Image::from_fn(256, 256, |at| grey((at.x * at.y + 127) / 255)).unwrap(), 0);
+}
+
+#[test]
 fn the_top_byte_of_an_opaque_buffer_reads_as_255() {
     cases(200, |random| {
         let size = random.size(40);

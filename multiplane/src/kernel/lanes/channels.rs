@@ -57,14 +57,19 @@ pub(in crate::kernel) fn dot_halves<S: Simd>(halves: S::i16s, [low, high]: [i16;
 /// For each `n`, the fraction with which [`mul_q15`] gives exactly `round(value * n / 255)` for
 /// every value up to 255. It is not always the nearest one.
 pub(in crate::kernel) const EXACT_Q15: [u16; 256] = {
+    // For these, `n * 128.5` rounded down is too small. Searching for them would add a second to each build.
+    let mut larger: &[u8] = &[
+        7, 13, 31, 37, 49, 53, 73, 77, 83, 89, 91, 97, 101, 107, 113, 121, 127, 133, 137, 139, 143, 149, 152, 157, 159,
+        161, 163, 167, 169, 173, 177, 181, 188, 189, 191, 193, 194, 196, 197, 199, 201, 203, 207, 208, 209, 211, 212,
+        214, 217, 219, 223, 226, 227, 229, 231, 232, 233, 236, 239, 241, 243, 244, 247, 251, 253,
+    ];
     let (mut fractions, mut n) = ([0; 256], 0);
     while n < 256 {
-        let (mut fraction, mut value) = (n * 32767 / 255, 0);
-        while value < 256 {
-            let is_exact = (value * fraction + 16384) >> 15 == (value * n + 127) / 255;
-            (fraction, value) = if is_exact { (fraction, value + 1) } else { (fraction + 1, 0) };
-        }
-        (fractions[n], n) = (fraction as u16, n + 1);
+        (fractions[n], n) = ((n * 257 / 2) as u16, n + 1);
+    }
+    while let [n, rest @ ..] = larger {
+        fractions[*n as usize] += 1;
+        larger = rest;
     }
     fractions
 };
