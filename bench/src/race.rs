@@ -1,9 +1,10 @@
 //! Timing several ways of doing one job, in turns, so that all meet the same noise.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use multiplane::{Canvas, Image, Size};
+use web_time::Instant;
 
 use crate::buffer::Buffer;
 use crate::engine::{self, Entrant};

@@ -6,13 +6,17 @@ use crate::options::Options;
 use crate::race::OURS;
 use crate::scene::Scene;
 
+#[cfg(not(target_family = "wasm"))]
 mod blend2d;
 mod conversion;
+#[cfg(not(target_family = "wasm"))]
 mod ffi;
 mod layers;
 mod ours;
+#[cfg(not(target_family = "wasm"))]
 mod pixman;
 mod replay;
+#[cfg(not(target_family = "wasm"))]
 mod sdl;
 #[cfg(feature = "rust-rivals")]
 mod tiny_skia;
@@ -52,8 +56,11 @@ impl Rival {
 }
 
 const RIVALS: &[Rival] = &[
+    #[cfg(not(target_family = "wasm"))]
     blend2d::RIVAL,
+    #[cfg(not(target_family = "wasm"))]
     pixman::RIVAL,
+    #[cfg(not(target_family = "wasm"))]
     sdl::RIVAL,
     #[cfg(feature = "rust-rivals")]
     vello::RIVAL,
