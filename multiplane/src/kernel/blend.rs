@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Channels, Pixels, channel_as_float, div255, float_as_channel};
+use super::lanes::{Channels, Pixels, channel_as_float, div255, float_as_channel, times_alpha};
 
 /// How a source pixel combines with the pixel under it.
 ///
@@ -138,7 +138,7 @@ impl Blend {
 
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn over<S: Simd>(source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
-    add::<S>(source, Channels::<S>::of(under).times(Channels::alpha_of(!source)).pixels())
+    add::<S>(source, times_alpha::<S>(under, !source))
 }
 
 #[inline(always)]

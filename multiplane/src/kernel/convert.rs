@@ -6,8 +6,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Pixels, channel_as_float, float_as_channel, prefetch, width};
-use super::recolor::fade;
+use super::lanes::{Pixels, channel_as_float, float_as_channel, prefetch, times_alpha, width};
 use super::{SimdLevel, dispatch};
 
 /// How far ahead both buffers are fetched.
@@ -132,7 +131,7 @@ impl Conversion for FromRgba8 {
         if (straight.bitcast::<S::i32s>() >> 24).simd_eq(-1).all_true() {
             return straight.to_bytes();
         }
-        fade::<S>(straight | 0xff00_0000, straight).to_bytes()
+        times_alpha::<S>(straight | 0xff00_0000, straight).to_bytes()
     }
 }
 

@@ -3,7 +3,6 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{self, Pixels, width};
-use super::recolor;
 
 /// A place in a row of source pixels.
 pub(super) trait Fetch<S: Simd>: Copy {
@@ -168,12 +167,12 @@ impl<S: Simd> Fetch<S> for Masked<S> {
     #[inline(always)]
     unsafe fn whole(self) -> Pixels<S> {
         // SAFETY: the caller's promise.
-        unsafe { recolor::fade::<S>(self.source.whole() | self.forced_bits, self.mask.whole()) }
+        unsafe { lanes::times_alpha::<S>(self.source.whole() | self.forced_bits, self.mask.whole()) }
     }
 
     #[inline(always)]
     unsafe fn some(self, count: usize) -> Pixels<S> {
         // SAFETY: the caller's promise.
-        unsafe { recolor::fade::<S>(self.source.some(count) | self.forced_bits, self.mask.some(count)) }
+        unsafe { lanes::times_alpha::<S>(self.source.some(count) | self.forced_bits, self.mask.some(count)) }
     }
 }

@@ -82,9 +82,3 @@ impl Tint {
         Channels { blue_red, ..channels.scaled(Pixels::<S>::splat(simd, self.green_alpha).bitcast()) }.pixels()
     }
 }
-
-/// Multiplies pixels by the alpha of a mask's.
-#[inline(always)]
-pub(super) fn fade<S: Simd>(pixels: Pixels<S>, mask: Pixels<S>) -> Pixels<S> {
-    Channels::<S>::of(pixels).times(Channels::alpha_of(mask)).pixels()
-}

@@ -21,6 +21,20 @@ pub(crate) fn div255<S: Simd>(value: S::u16s) -> S::u16s {
     (rounded + (rounded >> 8)) >> 8
 }
 
+/// Each channel of `pixels` times the alpha of `mask`, in 255ths and rounded.
+#[inline(always)]
+pub(crate) fn times_alpha<S: Simd>(pixels: Pixels<S>, mask: Pixels<S>) -> Pixels<S> {
+    specialize! { pixels.token(),
+        #[cfg(target_arch = "aarch64")]
+        Neon => {
+            let (pixels, alpha) = (cast(pixels), vqtbl1q_u8(cast(mask), cast([0x0303_0303_u32, 0x0707_0707, 0x0b0b_0b0b, 0x0f0f_0f0f])));
+            let (low, high) = (vmull_u8(vget_low_u8(pixels), vget_low_u8(alpha)), vmull_high_u8(pixels, alpha));
+            cast(vraddhn_high_u16(vraddhn_u16(low, vrshrq_n_u16::<8>(low)), high, vrshrq_n_u16::<8>(high)))
+        },
+    }
+    Channels::<S>::of(pixels).times(Channels::alpha_of(mask)).pixels()
+}
+
 /// `round(value * fraction / 32768)`, with halves rounded up. `fraction` must not be negative.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn mul_q15<S: Simd>(value: S::i16s, fraction: S::i16s) -> S::i16s {
@@ -91,9 +105,7 @@ impl<S: Simd> Channels<S> {
     /// Each pixel's alpha, in all four channels.
     #[inline(always)]
     pub fn alpha_of(pixels: Pixels<S>) -> Self {
-        // The compiler turns this into one byte shuffle.
-        let alpha = pixels >> 24;
-        let alpha = (alpha | alpha << 16).bitcast();
+        let alpha = alpha_twice::<S>(pixels).bitcast();
         Self { blue_red: alpha, green_alpha: alpha }
     }
 
@@ -128,6 +140,18 @@ impl<S: Simd> Channels<S> {
             .scaled(share);
         Self { blue_red: self.blue_red + way.blue_red, green_alpha: self.green_alpha + way.green_alpha }
     }
+}
+
+/// Each pixel's alpha, in both halves of its lane.
+#[inline(always)]
+fn alpha_twice<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+    specialize! { pixels.token(),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        WasmSimd128 => cast(u8x16_swizzle(cast(pixels), u32x4(0xff03_ff03, 0xff07_ff07, 0xff0b_ff0b, 0xff0f_ff0f))),
+    }
+    // On x86 the compiler finds the byte shuffle by itself.
+    let alpha = pixels >> 24;
+    alpha | alpha << 16
 }
 
 /// The channel that starts at bit `shift`, from 0 to 255.

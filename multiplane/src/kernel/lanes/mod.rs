@@ -37,7 +37,7 @@ macro_rules! specialize {
 mod channels;
 mod gather;
 
-pub(crate) use channels::{Channels, channel_as_float, div255, float_as_channel};
+pub(crate) use channels::{Channels, channel_as_float, div255, float_as_channel, times_alpha};
 pub(super) use channels::{EXACT_Q15, dot_halves};
 pub(super) use gather::{gather, gather_squares, gather_stored, permute, pick, window_width};
 
@@ -97,7 +97,8 @@ pub(crate) fn load_some<S: Simd>(simd: S, from: &[u32]) -> Pixels<S> {
         #[cfg(target_arch = "x86_64")]
         Avx2 => cast(_mm256_maskload_epi32(from.as_ptr().cast(), cast(first_lanes(simd, count)))),
     }
-    Pixels::<S>::from_fn(simd, |lane| if lane < count { from[lane] } else { 0 })
+    let Some(last) = count.checked_sub(1) else { return Pixels::<S>::splat(simd, 0) };
+    Pixels::<S>::from_fn(simd, |lane| from[lane.min(last)]) & first_lanes(simd, count)
 }
 
 /// Writes the first lanes to `to`, as many as it holds.
@@ -110,13 +111,9 @@ pub(crate) fn store_some<S: Simd>(to: &mut [u32], pixels: Pixels<S>) {
         #[cfg(target_arch = "x86_64")]
         Avx2 => _mm256_maskstore_epi32(to.as_mut_ptr().cast(), cast(first_lanes(pixels.token(), count)), cast(pixels)),
     }
-    // Two copies that may overlap, of the largest size that fits.
-    for size in [8, 4, 2, 1] {
-        if size <= width::<S>() && count >= size {
-            to[..size].copy_from_slice(&pixels.as_slice()[..size]);
-            to[count - size..count].copy_from_slice(&pixels.as_slice()[count - size..count]);
-            return;
-        }
+    // Some lanes are stored twice, as the compiler would make a call of a loop that stops at `count`.
+    if let Some(last) = count.checked_sub(1) {
+        (0..width::<S>()).map(|lane| lane.min(last)).for_each(|lane| to[lane] = pixels.as_slice()[lane]);
     }
 }
 
@@ -139,10 +136,13 @@ pub(super) fn select_by_sign<S: Simd>(signs: Pixels<S>, set: Pixels<S>, clear: P
 /// A cut-out, whose pixels are opaque or 0, over `under`.
 #[inline(always)]
 pub(super) fn cutout_over<S: Simd>(pixels: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
-    // Neither is a select, which the compiler would fuse with the store into a masked one.
+    // On x86, not a select, which the compiler would fuse with the store into a masked one.
     specialize! { pixels.token(),
         #[cfg(target_arch = "x86_64")]
         Avx2 => cast(blend_by_own_sign(cast(pixels), cast(under))),
+    }
+    if cfg!(not(any(target_arch = "x86", target_arch = "x86_64"))) {
+        return select_by_sign::<S>(pixels, pixels, under);
     }
     pixels | (under & !(pixels.bitcast::<S::i32s>() >> 31).bitcast::<Pixels<S>>())
 }
