@@ -15,7 +15,7 @@ use std::time::Duration;
 
 pub use self::headless::Headless;
 pub use self::script::Script;
-use super::window::platform::{self, Lasting};
+use super::window::platform::{self, AnyGame, Lasting};
 use super::{Input, Scaling};
 use crate::{Canvas, Color, Image, Rate, Size};
 
@@ -103,6 +103,11 @@ impl App {
     ///
     /// With no display, the error's kind is [`NotConnected`](io::ErrorKind::NotConnected).
     pub fn run(self, game: impl Game + Lasting) -> io::Result<()> {
+        platform::lend(game, |game| self.run_any(game))
+    }
+
+    /// Not generic, so that a program does not compile the event loop again each time that it changes.
+    fn run_any(self, game: AnyGame) -> io::Result<()> {
         platform::report_panics();
         let headless = self.headless(game)?;
         match platform::setting("frames") {

@@ -9,7 +9,7 @@ use winit::application::ApplicationHandler;
 use winit::event_loop::EventLoop;
 use winit::window::{Window, WindowAttributes};
 
-use crate::screen::Placement;
+use crate::screen::{Game, Placement};
 use crate::{Canvas, ImageView, Size};
 
 pub(super) struct Surface(softbuffer::Surface<Rc<Window>, Rc<Window>>);
@@ -44,6 +44,13 @@ pub(super) fn adapt(attributes: WindowAttributes) -> WindowAttributes {
 pub trait Lasting {}
 
 impl<T> Lasting for T {}
+
+pub type AnyGame<'a> = &'a mut dyn Game;
+
+/// Keeps `game` for as long as the loop that `run` starts.
+pub fn lend<R>(mut game: impl Game + Lasting, run: impl FnOnce(AnyGame) -> R) -> R {
+    run(&mut game)
+}
 
 /// Runs `handler` to its end, and gives it back.
 pub fn run<H: ApplicationHandler>(event_loop: EventLoop<()>, mut handler: H) -> io::Result<Option<H>> {

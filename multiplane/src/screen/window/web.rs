@@ -10,7 +10,7 @@ use winit::event_loop::EventLoop;
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys, WindowExtWebSys};
 use winit::window::{Window, WindowAttributes};
 
-use crate::screen::Placement;
+use crate::screen::{Game, Placement};
 use crate::{ImageView, Size};
 
 /// The frame is uploaded at its own size, and the browser enlarges it.
@@ -83,6 +83,13 @@ pub(super) fn adapt(attributes: WindowAttributes) -> WindowAttributes {
 pub trait Lasting: 'static {}
 
 impl<T: 'static> Lasting for T {}
+
+pub type AnyGame = &'static mut dyn Game;
+
+/// Keeps `game` for as long as the loop that `run` starts, which is as long as the page.
+pub fn lend<R>(game: impl Game + Lasting, run: impl FnOnce(AnyGame) -> R) -> R {
+    run(Box::leak(Box::new(game)))
+}
 
 /// Leaves `handler` to the browser.
 pub fn run<H: ApplicationHandler + 'static>(event_loop: EventLoop<()>, handler: H) -> io::Result<Option<H>> {
