@@ -97,8 +97,7 @@ impl Canvas<'_> {
                         for (index, (x, y)) in xs[..pixels.len()].iter_mut().zip(&mut ys).enumerate() {
                             (*x, *y) = kernel((first.x + index as i32) as f32 + 0.5, first.y as f32 + 0.5);
                         }
-                        us[..pixels.len()].copy_from_slice(&xs[..pixels.len()]);
-                        vs[..pixels.len()].copy_from_slice(&ys[..pixels.len()]);
+                        (*us, *vs) = (xs, ys);
                     },
                 );
                 lookup.write(level, us, vs, pixels);
