@@ -1,7 +1,7 @@
 //! The job for a row of tiles, which share one clip.
 
 use core::num::NonZeroU64;
-use core::ops::Range;
+use core::ops::{BitOr, Range, Sub};
 
 use fearless_simd::prelude::*;
 
@@ -19,6 +19,24 @@ impl CellSet {
     fn within(self, places: Range<i64>) -> Self {
         let before = |place: i64| 1u64.unbounded_shl(place.clamp(0, 64) as u32).wrapping_sub(1);
         Self(self.0 & before(places.end) & !before(places.start))
+    }
+}
+
+impl BitOr for CellSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for CellSet {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 
@@ -45,7 +63,7 @@ pub(crate) struct CellRow {
     pub cutout: CellSet,
 }
 
-/// Draws the textures in a row of cells, but for those that need a clip or a loop of their own. Returns these.
+/// Draws the textures in a row of cells, but for cut-outs that need a clip or a loop of their own. Returns these.
 #[inline]
 pub(crate) fn pave<'a>(
     target: &mut Target,
@@ -55,60 +73,44 @@ pub(crate) fn pave<'a>(
     let (CellRow { corner, cell, .. }, size, stride) = (row, target.size(), target.grid().stride());
     let (x, y, width) = (i64::from(corner.x), i64::from(corner.y), i64::from(cell.width));
     let (top, bottom) = ((-y).max(0), i64::from(size.height) - y);
-    if top >= bottom.min(cell.height.into()) || width == 0 || row.solid.0 | row.cutout.0 == 0 {
+    if top >= bottom.min(cell.height.into()) || width == 0 || row.solid | row.cutout == CellSet::default() {
         return CellSet::default();
     }
+    let columns = -x..i64::from(size.width) - x;
     // A cut-out's padding may reach out of its cell.
-    let leaving = |spare: u32| (width - 1 - x) / width..(i64::from(size.width) - i64::from(spare) - x) / width;
-    let (solid, cutout) = (row.solid.within(leaving(0)), row.cutout.within(leaving(GROUP - 1)));
+    let leaving = |spare: u32| (columns.start + width - 1) / width..(columns.end - i64::from(spare)) / width;
+    let (solid, cutout) = match cell.width {
+        8 | 16 => (row.solid.within(leaving(0)), row.cutout.within(leaving(GROUP - 1))),
+        _ => Default::default(),
+    };
     let pixels = target.as_mut_ptr().wrapping_offset((y * stride as i64 + x) as isize);
-    let clip = Clip { pixels, stride, cell, rows: top as u32..bottom.min(u32::MAX.into()) as u32 };
-    // SAFETY: the rows and the cells were clipped to the target.
+    let clip = Clip { pixels, stride, cell, columns, rows: top as u32..bottom.min(u32::MAX.into()) as u32 };
+    // SAFETY: the clip is the target's, and the cells that are drawn whole are inside it.
     let unfit = dispatch!(target.level, simd => unsafe {
-        match cell.width {
-            8 => clip.draw_both::<_, 8>(simd, solid, cutout, texture_in),
-            16 => clip.draw_both::<_, 16>(simd, solid, cutout, texture_in),
-            _ => clip.draw_both::<_, 0>(simd, solid, cutout, texture_in),
-        }
+        clip.draw::<_, _, 0>(simd, row.solid - solid, texture_in, Replace)
+            | if cell.width == 8 {
+                clip.draw::<_, _, 8>(simd, solid, texture_in, Replace) | clip.draw::<_, _, 8>(simd, cutout, texture_in, Cutout)
+            } else {
+                clip.draw::<_, _, 16>(simd, solid, texture_in, Replace) | clip.draw::<_, _, 16>(simd, cutout, texture_in, Cutout)
+            }
     });
-    CellSet((row.solid.0 ^ solid.0) | (row.cutout.0 ^ cutout.0) | unfit.0)
+    (row.cutout - cutout) | unfit
 }
 
-/// Some `rows` of cells, the first of which would start at `pixels`.
-///
-/// Its methods return the cells whose texture does not fit their loop. `WIDTH` is that of the cells, or 0. The
-/// rows must be writable in each cell, and for a cut-out up to a group further right.
+/// The pixels that can be written, counted from the corner of the first cell, which would be at `pixels`.
 struct Clip {
     pixels: *mut u32,
     stride: usize,
     cell: Size,
+    columns: Range<i64>,
     rows: Range<u32>,
 }
 
 impl Clip {
-    #[inline(always)]
-    unsafe fn draw_both<'a, S: Simd, const WIDTH: u32>(
-        &self,
-        simd: S,
-        solid: CellSet,
-        cutout: CellSet,
-        texture_in: impl Fn(u32) -> Option<&'a Texture> + Copy,
-    ) -> CellSet {
-        // SAFETY: the caller's promise.
-        unsafe {
-            let unfit = self.draw::<S, _, WIDTH>(simd, solid, texture_in, Replace).0;
-            CellSet(
-                unfit
-                    | if const { WIDTH > 0 } {
-                        self.draw::<S, _, WIDTH>(simd, cutout, texture_in, Cutout)
-                    } else {
-                        cutout
-                    }
-                    .0,
-            )
-        }
-    }
-
+    /// Draws `cells`, and returns those whose texture does not fit the loop. `WIDTH` is that of the cells, or 0.
+    ///
+    /// # Safety
+    /// Unless `WIDTH` is 0, the cells must be inside the clip's columns, and for cut-outs a group short of their end.
     #[inline(never)]
     unsafe fn draw<'a, S: Simd, B: Brush, const WIDTH: u32>(
         &self,
@@ -121,6 +123,7 @@ impl Clip {
             #[inline(always)]
             move || {
                 let (&Self { pixels, stride, cell: size, .. }, rows) = (self, self.rows.clone());
+                let columns = self.columns.clone();
                 let width = if WIDTH > 0 { WIDTH } else { size.width };
                 let (step, mut unfit) = (width.next_multiple_of(GROUP) as usize, 0);
                 for cell in cells {
@@ -134,12 +137,20 @@ impl Clip {
                         continue;
                     }
                     let (top, bottom) = (y.max(rows.start), (y + height).min(rows.end));
+                    let start = i64::from(cell) * i64::from(width) + i64::from(x);
+                    let (mut left, mut right) = (start, start + i64::from(width));
+                    if WIDTH == 0 {
+                        (left, right) = (left.max(columns.start), right.min(columns.end));
+                    }
+                    if left >= right {
+                        continue;
+                    }
                     let block = Block {
-                        from: texture.first_pixel().wrapping_add((top - y) as usize * step),
+                        from: texture.first_pixel().wrapping_add((top - y) as usize * step + (left - start) as usize),
                         step,
-                        to: pixels.wrapping_add(top as usize * stride + (cell * width + x) as usize),
+                        to: pixels.wrapping_add(top as usize * stride + left as usize),
                         stride,
-                        width,
+                        width: (right - left) as u32,
                         height: bottom.saturating_sub(top),
                     };
                     // SAFETY: the caller's promise, and these are rows of the texture.
