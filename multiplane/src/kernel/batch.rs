@@ -143,9 +143,9 @@ impl<'a> Bands<'a> {
     /// Bands for up to `count` textures like one of this size, if sorting them pays.
     fn if_worthwhile(target: Size, texture: Size, count: usize) -> Option<Self> {
         // Small textures gain more from being cut seldom than from a small band.
-        let pixels = if texture.area() <= 400 { 4 * BAND_PIXELS } else { BAND_PIXELS };
+        let pixels = if texture.area() <= 400 { 4 * BAND_PIXELS } else { BAND_PIXELS / 2 };
         let is_dense = count >= 64 || (count > 1 && texture.area() * count as u64 >= target.area() / 2);
-        if !is_dense || target.area() < 4 * u64::from(pixels) {
+        if !is_dense || target.area() < 4 * u64::from(pixels.max(BAND_PIXELS)) {
             return None;
         }
         let shift = (pixels / target.width).max(2 * target.height.div_ceil(MOST_BANDS as u32)).max(16).ilog2();

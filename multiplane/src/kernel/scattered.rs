@@ -100,12 +100,21 @@ pub(super) unsafe fn read<S: Simd, const SMOOTH: bool>(simd: S, course: &Course,
                         to.copy_from_nonoverlapping(pixels.as_ptr(), length);
                         continue;
                     };
-                    // The last vector may overlap the one before.
-                    let (mut x, mut next) = (0, vector_at(start.after(last, step)).samples(to.add(last)));
-                    loop {
-                        list[listed].write(next);
-                        listed += 1;
-                        if listed == LISTED {
+                    let mut x = 0;
+                    while x < length {
+                        // There is always room for the last vector, which may overlap the one before.
+                        let count = (last - x).div_ceil(lanes).min(LISTED - 1 - listed);
+                        for slot in &mut list[listed..listed + count] {
+                            lanes::prefetch(needed.wrapping_add(x));
+                            slot.write(places.samples(to.add(x)));
+                            (places, x) = (places.plus(advance, stride), x + lanes);
+                        }
+                        listed += count;
+                        if x >= last {
+                            list[listed].write(vector_at(start.after(last, step)).samples(to.add(last)));
+                            (listed, x) = (listed + 1, length);
+                        }
+                        if listed >= LISTED - 1 {
                             draw::<S, SMOOTH>(
                                 source,
                                 stride,
@@ -113,11 +122,6 @@ pub(super) unsafe fn read<S: Simd, const SMOOTH: bool>(simd: S, course: &Course,
                                 brush,
                             );
                         }
-                        if x >= last {
-                            break;
-                        }
-                        lanes::prefetch(needed.wrapping_add(x));
-                        (next, places, x) = (places.samples(to.add(x)), places.plus(advance, stride), x + lanes);
                     }
                 }
                 draw::<S, SMOOTH>(source, stride, list[..listed].assume_init_ref(), brush);
