@@ -1,7 +1,7 @@
 //! Pictures, and the canvas that draws them.
 //!
-//! A pixel is a premultiplied `u32`, `0xAARRGGBB`. Drawing is immediate, never fails and never
-//! allocates: what is off the canvas, empty, NaN or singular draws nothing.
+//! A pixel is a premultiplied `u32`, `0xAARRGGBB`. Drawing is immediate and never fails: what is
+//! off the canvas, empty, NaN or singular draws nothing. A steady frame allocates nothing.
 
 mod bands;
 mod blit;
@@ -12,15 +12,16 @@ mod image;
 mod paint;
 mod plane;
 pub mod shape;
+mod source;
 mod sprite;
 mod stack;
 mod surface;
 mod view;
 
-pub use blit::Source;
 pub use image::Image;
 pub use paint::Paint;
 pub use plane::Plane;
+pub use source::Source;
 pub use sprite::{SheetLayout, Sprite};
 pub(crate) use stack::Sheet;
 pub use surface::Canvas;

@@ -1,6 +1,6 @@
-//! Jobs whose source has one bit a pixel.
+//! The job for sources that have one bit a pixel.
 
-use core::ops::Range;
+use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
 
@@ -9,75 +9,13 @@ use super::fetch::Constant;
 use super::lanes::{self, Pixels, width};
 use super::pipeline::{draw_row, draw_vector};
 use super::scratch::Chunk;
-use super::{Alpha, SizeError, Target, dispatch};
-use crate::{Point, Rect, Size, limits};
-
-/// A borrowed picture of one bit a pixel. Each row starts on a byte, with its leftmost pixel in
-/// the low bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bitmap<'a> {
-    bytes: &'a [u8],
-    size: Size,
-}
-
-impl<'a> Bitmap<'a> {
-    /// The picture in the first `width.div_ceil(8) * height` of `bytes`.
-    #[inline]
-    pub const fn new(bytes: &'a [u8], width: u32, height: u32) -> Result<Self, SizeError> {
-        let size = Size::new(width, height);
-        if width > limits::IMAGE_SIDE || height > limits::IMAGE_SIDE {
-            return Err(SizeError::TooLarge(size));
-        }
-        match bytes.split_at_checked(width.div_ceil(8) as usize * height as usize) {
-            Some((bytes, _)) => Ok(Self { bytes, size }),
-            None => Err(SizeError::BufferTooShort { length: bytes.len().saturating_mul(8), size }),
-        }
-    }
-
-    /// The width and height.
-    pub const fn size(self) -> Size {
-        self.size
-    }
-
-    /// The rows, one after another.
-    pub const fn bytes(self) -> &'a [u8] {
-        self.bytes
-    }
-
-    /// Whether the pixel at `point` is set. None outside is.
-    #[inline]
-    pub fn is_set(self, point: impl Into<Point>) -> bool {
-        let point = point.into();
-        let byte = || self.bytes[point.y as usize * self.stride() + point.x as usize / 8];
-        Rect::from(self.size).contains(point) && byte() >> (point.x % 8) & 1 == 1
-    }
-
-    /// Rows outside of which no pixel is set. Only a large glyph has enough blank ones above it to
-    /// repay a start that has to wait for its bytes.
-    #[inline(always)]
-    fn inked_rows(self) -> Range<usize> {
-        let height = self.size.height as usize;
-        match (self.stride(), self.bytes.first_chunk().zip(self.bytes.last_chunk())) {
-            (2, Some((&first, &last))) => {
-                let (above, below) =
-                    (u128::from_le_bytes(first).trailing_zeros(), u128::from_le_bytes(last).leading_zeros());
-                above as usize / 16..height - below as usize / 16
-            }
-            // The rows of a descender.
-            (1, _) if self.bytes.ends_with(&[0; 2]) => 0..height - 2,
-            _ => 0..height,
-        }
-    }
-
-    const fn stride(self) -> usize {
-        self.size.width.div_ceil(8) as usize
-    }
-}
+use super::{Alpha, Bitmap, Target, dispatch};
+use crate::{Point, Rect, Size};
 
 /// Draws `pixel` over the target wherever a bitmap is set. Each comes with its corner.
 #[inline]
 pub(crate) fn stencil<'a>(target: &mut Target, bitmaps: impl Iterator<Item = (Bitmap<'a>, Point)>, pixel: u32) {
-    let mut slots = [core::mem::MaybeUninit::uninit(); 32];
+    let mut slots = [MaybeUninit::uninit(); 32];
     let mut chunk = Chunk::new(&mut slots, |bitmaps| stencil_chunk(target, bitmaps, pixel));
     for bitmap in bitmaps {
         chunk.push(bitmap);

@@ -88,7 +88,7 @@ impl<'a> TilePlane<'a> {
         let end = Point::new(area.right(), area.bottom()) - reach.corner();
         let window = if area.is_empty() { area } else { Rect::spanning(first.x..end.x, first.y..end.y) };
         let mut tile_in = cells.reader();
-        grid.runs(cells.extent(), window).flatten().map(move |(cell, anchor)| self.place(tile_in(cell), anchor))
+        grid.lines_in(cells.extent(), window).flatten().map(move |(cell, anchor)| self.place(tile_in(cell), anchor))
     }
 
     /// The cells of a tidy layer that `area` touches, in runs that lie together in memory. Where the

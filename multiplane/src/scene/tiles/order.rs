@@ -10,7 +10,7 @@ use crate::{Point, Rect};
 
 /// Cells that are drawn one after another. It yields each with its anchor.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Run {
+pub(super) struct Line {
     pub cell: Point,
     pub cell_step: Point,
     pub anchor: Point,
@@ -18,7 +18,7 @@ pub(super) struct Run {
     pub length: u32,
 }
 
-impl Iterator for Run {
+impl Iterator for Line {
     type Item = (Point, Point);
 
     #[inline]
@@ -32,12 +32,12 @@ impl Iterator for Run {
 
 impl Grid {
     /// The cells of `extent` whose anchors are in `window`, from back to front.
-    pub(super) fn runs(self, extent: Rect, window: Rect) -> impl Iterator<Item = Run> {
+    pub(super) fn lines_in(self, extent: Rect, window: Rect) -> impl Iterator<Item = Line> {
         let lines =
             if extent.is_empty() || window.is_empty() || !self.has_area() { 0..0 } else { self.lines(extent, window) };
         let upwards = self.follows_order() && matches!(self.order, RenderOrder::RightUp | RenderOrder::LeftUp);
         let mirror = lines.start + lines.end - 1;
-        lines.filter_map(move |line| self.run(if upwards { mirror - line } else { line }, extent, window))
+        lines.filter_map(move |line| self.part_of_line(if upwards { mirror - line } else { line }, extent, window))
     }
 
     fn follows_order(&self) -> bool {
@@ -81,7 +81,7 @@ impl Grid {
         }
     }
 
-    fn run(&self, line: i64, extent: Rect, window: Rect) -> Option<Run> {
+    fn part_of_line(&self, line: i64, extent: Rect, window: Rect) -> Option<Line> {
         let ((x, y), (right, down)) = self.line(line);
         let (anchor, next) = (self.exact_anchor(x, y), self.exact_anchor(x + right, y + down));
         let anchor_step = (next.0 - anchor.0, next.1 - anchor.1);
@@ -93,7 +93,7 @@ impl Grid {
         ];
         let steps = limits.into_iter().reduce(|a, b| a.start.max(b.start)..a.end.min(b.end))?;
         let point = |x: i64, y: i64| Point::new(x as i32, y as i32);
-        (!steps.is_empty()).then(|| Run {
+        (!steps.is_empty()).then(|| Line {
             cell: point(x + steps.start * right, y + steps.start * down),
             cell_step: point(right, down),
             anchor: point(anchor.0 + steps.start * anchor_step.0, anchor.1 + steps.start * anchor_step.1),
