@@ -124,6 +124,15 @@ fn rgba8_bytes_get_the_same_pixels() {
 }
 
 #[test]
+fn rgba8_bytes_get_the_same_pixels_all_along_a_wide_frame() {
+    let (mut expected, text) = (noise(4000, 16, false), "M".repeat(499));
+    let mut bytes = expected.view().to_rgba8();
+    expected.canvas().text(&text, (0, 0), Align::Left);
+    Rgba8Frame::new(&mut bytes, 4000, 16).unwrap().text(&text, (0, 0), Align::Left);
+    assert_close(&Image::from_rgba8(&bytes, 4000, 16).unwrap(), &expected, 0);
+}
+
+#[test]
 fn rgba8_bytes_beside_the_ink_are_kept() {
     let ink = drawn((0, 0, 2000, 16), |canvas| canvas.text("a b".repeat(90), (0, 0), Align::Left));
     for opaque in [false, true] {

@@ -60,15 +60,14 @@ impl<'a> Rgba8Frame<'a> {
     /// Draws debug text in a colour, as [`Canvas::tinted_text`] does.
     pub fn tinted_text(&mut self, text: impl Display, at: impl Into<Point>, align: Align, tint: Color) {
         let frame = Rect::from(self.size);
-        lines::for_each_run(&text, at.into(), align, frame.rows(), &mut |run, mut corner| {
-            let most = (SCRATCH_PIXELS as u32 / CELL.height - 1) / ADVANCE as u32;
-            for run in run.chunks(most as usize) {
-                let width = run.len() as i32 * ADVANCE;
-                let area = Rect::at(corner, Size::new(width as u32 + 1, CELL.height)).intersection(frame);
-                if !area.is_empty() {
-                    self.edit(area, &mut |canvas| pixels::draw_run(canvas, run, corner, tint));
-                }
-                corner = corner + Point::new(width, 0);
+        lines::for_each_run(&text, at.into(), align, frame.rows(), &mut |run, corner| {
+            let line =
+                Rect::at(corner, Size::new(run.len() as u32 * ADVANCE as u32 + 1, CELL.height)).intersection(frame);
+            // The frame is cut, and not the run, so that no pixel is converted twice.
+            let most = SCRATCH_PIXELS as u32 / CELL.height;
+            for x in line.columns().step_by(most as usize).filter(|_| !line.is_empty()) {
+                let area = Rect { x, width: most, ..line }.intersection(line);
+                self.edit(area, &mut |canvas| pixels::draw_run(canvas, run, corner, tint));
             }
         });
     }
