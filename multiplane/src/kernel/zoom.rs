@@ -10,7 +10,7 @@ use super::brush::Brush;
 use super::fetch::Fetch;
 use super::lanes::{self, Pixels, width};
 use super::mapping::{FRACTION_BITS, ONE};
-use super::pipeline::{Job, draw_row};
+use super::pipeline::{Job, draw_row, draw_vector};
 use super::{Grid, Mapping, Target};
 use crate::Rect;
 
@@ -68,14 +68,45 @@ impl Job for Zoom<'_> {
                 // SAFETY: there is room for a strip's vectors.
                 unsafe { lanes::store::<S>(picks.add(index * lanes), columns.bitcast()) };
             }
-            for y in rect.rows() {
-                let row =
-                    source.buffer().as_ptr().wrapping_add((v.at(0, y) >> FRACTION_BITS) as usize * source.stride());
+            let (mut y, stride) = (rect.y, target.grid().stride());
+            while y < rect.bottom() {
+                let source_row = |y: i32| v.at(0, y) >> FRACTION_BITS;
+                let row = source.buffer().as_ptr().wrapping_add(source_row(y) as usize * source.stride());
                 let fetch = Picked { simd, row, start: starts.as_ptr().cast(), picks };
+                let repeats = (y + 1..rect.bottom()).take(2).take_while(|&below| source_row(below) == source_row(y));
+                let repeats = if B::REPLACES && count >= lanes { repeats.count() } else { 0 };
                 // SAFETY: these pixels are inside the target, and each of their vectors was worked out.
-                unsafe { draw_row(simd, target.row_from(left as usize, y as usize), count, fetch, brush) };
+                unsafe {
+                    if const { B::REPLACES } && repeats > 0 {
+                        let first = target.as_mut_ptr().add(y as usize * stride + left as usize);
+                        draw_thrice(simd, [first, first.add(stride), first.add(repeats * stride)], count, fetch, brush);
+                    } else {
+                        draw_row(simd, target.row_from(left as usize, y as usize), count, fetch, brush);
+                    }
+                }
+                y += 1 + repeats as i32;
             }
         }
+    }
+}
+
+/// Draws the same pixels on three rows, of which two may be one. Memory keeps up better with that than with
+/// one row after another.
+///
+/// # Safety
+/// `fetch` and each row must have `count` pixels, and that must be a vector or more.
+#[inline(always)]
+unsafe fn draw_thrice<S: Simd>(simd: S, rows: [*mut u32; 3], count: usize, mut fetch: Picked<S>, brush: impl Brush) {
+    for index in 0..count.div_ceil(width::<S>()) {
+        let x = (index * width::<S>()).min(count - width::<S>());
+        // SAFETY: the caller's promise.
+        unsafe {
+            let pixels = fetch.whole();
+            for row in rows {
+                draw_vector(simd, row.add(x), pixels, brush);
+            }
+        }
+        fetch = fetch.skip(width::<S>());
     }
 }
 
