@@ -126,12 +126,14 @@ impl<T: Into<f64>> From<(T, T)> for Transform {
 }
 
 impl From<Vec2> for Transform {
+    #[inline]
     fn from(position: Vec2) -> Self {
         Self::translate(position)
     }
 }
 
 impl From<Point> for Transform {
+    #[inline]
     fn from(position: Point) -> Self {
         Self::translate(position)
     }

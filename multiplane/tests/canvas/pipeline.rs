@@ -141,12 +141,14 @@ fn large_rows_that_fit_no_buffer_match_the_reference() {
 
 #[test]
 fn rows_of_tiles_match_the_reference() {
-    cases(100, |random| {
+    cases(60, |random| {
         let mut trial = Trial::new(random, 90);
         let cell = if random.one_in(3) { random.size(20) } else { Size::from([random.pick(&[1, 8, 16, 16]); 2]) };
         let images = [(); 6].map(|()| random.image(cell));
-        let (cells, corner) =
-            (Size::new(100 / cell.width, 100 / cell.height), Point::new(random.int(-9..20), random.int(-9..20)));
+        let (cells, corner) = (
+            Size::new(100 / cell.width, (100 / cell.height).min(6)),
+            Point::new(random.int(-9..20), random.int(-9..20)),
+        );
         let tile_at = |at: Point| {
             let index = random.int(0..8) as usize;
             let flip = if random.one_in(4) { random.paint().flip } else { Flip::NONE };

@@ -29,8 +29,8 @@ pub(super) fn write_each_row(shape: &(impl Convex + ?Sized), first: i32, rows: &
     }
 }
 
-#[inline]
-pub(super) fn fill(shape: &dyn Convex, runs: &mut Runs) {
+#[inline(always)]
+pub(super) fn fill(shape: &(impl Convex + ?Sized), runs: &mut Runs) {
     let (mut rows, batch) = (overlap(shape.rows(), runs.clip.rows()), &mut [const { 0..0 }; BATCH]);
     while !rows.is_empty() {
         let batch = &mut batch[..rows.len().min(BATCH)];
@@ -41,36 +41,49 @@ pub(super) fn fill(shape: &dyn Convex, runs: &mut Runs) {
 }
 
 /// Adds the pixels of `shape` that are at most `width` from one that is outside.
-#[inline]
-pub(super) fn outline(shape: &dyn Convex, width: u8, runs: &mut Runs) {
-    // Clearing the larger window would take as long as drawing a small shape.
+#[inline(always)]
+pub(super) fn outline(shape: &impl Convex, width: u8, runs: &mut Runs) {
+    let (whole, width) = (shape.rows(), usize::from(width));
+    let rows = overlap(whole.clone(), runs.clip.rows());
+    // Clearing a larger window would take as long as drawing a small shape.
     match width {
-        _ if shape.rows().len() <= 2 * usize::from(width) => fill(shape, runs),
-        ..=8 => outline_through::<{ BATCH + 2 * 8 }>(shape, width.into(), runs),
-        _ => outline_through::<{ BATCH + 2 * 255 }>(shape, width.into(), runs),
+        _ if whole.len() <= 2 * width => fill(shape, runs),
+        1 if rows.len() <= 6 => outline_batch(shape, rows, 1, &mut [const { 0..0 }; 8], &mut [const { 0..0 }; 6], runs),
+        ..=8 => outline_through::<{ BATCH + 2 * 8 }>(shape, rows, width, runs),
+        _ => outline_through::<{ BATCH + 2 * 255 }>(shape, rows, width, runs),
     }
 }
 
-/// The window holds a batch of rows, and `width` more above and below.
 #[inline(never)]
-fn outline_through<const WINDOW: usize>(shape: &dyn Convex, width: usize, runs: &mut Runs) {
-    let mut rows = overlap(shape.rows(), runs.clip.rows());
+fn outline_through<const WINDOW: usize>(shape: &dyn Convex, rows: Range<i32>, width: usize, runs: &mut Runs) {
     let (window, holes) = (&mut [const { 0..0 }; WINDOW], &mut [const { 0..0 }; BATCH]);
-    while !rows.is_empty() {
-        let count = rows.len().min(BATCH);
+    for first in rows.clone().step_by(BATCH) {
+        let count = (first..rows.end).len().min(BATCH);
         let (window, holes) = (&mut window[..count + 2 * width], &mut holes[..count]);
-        shape.write_rows(runs.level(), rows.start.wrapping_sub(width as i32), window);
-        find_holes(window, width, holes);
-        // Each row becomes what is left of its hole, and each hole what is right of it.
-        let (lefts, rights) = (&mut window[width..][..count], holes);
-        for (left, right) in lefts.iter_mut().zip(&mut *rights) {
-            let hole = if right.start < right.end { right.clone() } else { left.end..left.end };
-            (*left, *right) = (left.start..hole.start, hole.end..left.end);
-        }
-        runs.add_rows(rows.start, lefts);
-        runs.add_rows(rows.start, rights);
-        rows.start += count as i32;
+        outline_batch(shape, first..first + count as i32, width, window, holes, runs);
     }
+}
+
+/// There must be a hole for each of `rows`, and `width` more rows in the window above and below the holes.
+#[inline(always)]
+fn outline_batch(
+    shape: &(impl Convex + ?Sized),
+    rows: Range<i32>,
+    width: usize,
+    window: &mut [Range<i32>],
+    holes: &mut [Range<i32>],
+    runs: &mut Runs,
+) {
+    shape.write_rows(runs.level(), rows.start.wrapping_sub(width as i32), window);
+    find_holes(window, width, holes);
+    // Each row becomes what is left of its hole, and each hole what is right of it.
+    let (lefts, rights) = (&mut window[width..], holes);
+    for (left, right) in lefts.iter_mut().zip(&mut *rights) {
+        let hole = if right.start < right.end { right.clone() } else { left.end..left.end };
+        (*left, *right) = (left.start..hole.start, hole.end..left.end);
+    }
+    runs.add_rows(rows.start, &lefts[..rows.len()]);
+    runs.add_rows(rows.start, &rights[..rows.len()]);
 }
 
 /// Finds in each row the pixels round which a disc of radius `width` is inside the shape.

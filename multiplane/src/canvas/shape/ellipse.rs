@@ -27,7 +27,7 @@ impl Ellipse {
 }
 
 impl Convex for Ellipse {
-    #[inline]
+    #[inline(always)]
     fn rows(&self) -> Range<i32> {
         first_pixel(self.center.y - self.half_height)..first_pixel(self.center.y + self.half_height)
     }
@@ -42,7 +42,12 @@ impl Convex for Ellipse {
     }
 
     /// A vector of rows at a time: one by one, each would wait for its square root.
+    #[inline(always)]
     fn write_rows(&self, level: SimdLevel, first: i32, rows: &mut [Range<i32>]) {
+        // So few are done before the wider vectors would have the ellipse.
+        if rows.len() <= 8 {
+            return write_each_row(self, first, rows);
+        }
         level.vectorize(
             #[inline(always)]
             || write_each_row(self, first, rows),
