@@ -24,6 +24,7 @@ fn only_fonts_in_use_are_linked() {
 
     let program = fs::read(env::current_exe().unwrap()).unwrap();
     let copies = |glyphs: Vec<u8>| program.windows(glyphs.len()).filter(|bytes| *bytes == glyphs).count();
+    // Debug text has its glyphs with their outlines, and only `Font::debug` needs the bare ones.
     let fonts = [("debug", 12), ("5x7", 7), ("8x8", 8)];
-    assert_eq!(fonts.map(|(name, height)| copies(first_glyphs(name, height))), [1, 1, 0]);
+    assert_eq!(fonts.map(|(name, height)| copies(first_glyphs(name, height))), [0, 1, 0]);
 }
