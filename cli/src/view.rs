@@ -55,7 +55,7 @@ impl Args {
         let mut viewer = Viewer::new(self.map, map, self.size, self.timing.frames_asked(fps));
         match App::new(&name, self.size).with_fps(fps).with_scaling(Scaling::Resize).run(&mut viewer) {
             Err(error) if error.kind() == io::ErrorKind::NotConnected => {
-                eprintln!("multiplane: {error}, so this is only a picture");
+                crate::messages::tell(format_args!("{error}, so this is only a picture"));
                 let draw = |canvas: &mut Canvas, time| viewer.map.draw(canvas, &viewer.rig.camera(), time);
                 output::Args::from(self.timing).play(Show::still(&name, self.size), |to, moment| draw(to, moment.time))
             }

@@ -54,5 +54,8 @@ pub const SIGN_LEDS: u64 = 1 << 22;
 pub const MESSAGE_BYTES: usize = 1 << 20;
 /// The lines of live text that a zone plays in turn. Of more, it keeps the newest.
 pub const LIVE_LINES: usize = 1 << 10;
+/// The font files that a sign's playlist names.
+pub const PLAYLIST_FONTS: u64 = 64;
+
 /// The bytes in a sign's playlist.
 pub const PLAYLIST_BYTES: u64 = 1 << 22;

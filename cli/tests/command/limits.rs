@@ -128,6 +128,10 @@ fn signs_and_markup() {
     run.write_padded("icon.tga", &tga(2049, 2048), 1 << 22);
     run.write("sign.toml", "icons.a = 'icon.tga'");
     run.refuses("sign --playlist sign.toml -o a.png", "too many pixels in icons");
+    run.write("a.hex", "0041:00000000FF818181818181FF00000000\n");
+    let fonts: String = (0..=limits::PLAYLIST_FONTS).map(|index| format!("fonts.f{index} = 'a.hex'\n")).collect();
+    run.write("sign.toml", format!("matrix = [8, 8]\n{fonts}"));
+    run.refuses("sign --playlist sign.toml -o a.png", "too many font files");
     run.write_padded("sign.toml", &[], limits::PLAYLIST_BYTES + 1);
     run.refuses("sign --playlist sign.toml -o a.png", "too many bytes in a playlist");
     run.refuses("sign --watch sign.toml -o a.png", "too many bytes of text");

@@ -49,6 +49,13 @@ impl Sprite {
         layout.into().cells(picture.size()).map(|cell| Self::new(picture.crop(cell))).collect()
     }
 
+    /// The sprite as the part from `corner` on of a transparent one of `size`, which must hold it.
+    #[cfg(feature = "sprites")]
+    pub(crate) fn framed(self, corner: Point, size: Size) -> Self {
+        let corner = if self.ink().is_empty() { Point::ZERO } else { corner };
+        Self { texture: self.texture.moved(corner), size, ..self }
+    }
+
     /// Sets how the sprite is sampled when a paint does not say.
     #[must_use]
     pub fn with_sampling(self, sampling: Sampling) -> Self {

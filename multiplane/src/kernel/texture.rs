@@ -101,6 +101,12 @@ impl Texture {
         Self { lines, ink, extent, stride, margin, alpha, octagon, whole, is_tiny, has_empty_corners }
     }
 
+    /// The same pixels, further from the corner of their picture.
+    #[cfg(feature = "sprites")]
+    pub fn moved(self, by: Point) -> Self {
+        Self { ink: self.ink.translated(by), ..self }
+    }
+
     #[inline]
     pub fn ink(&self) -> Rect {
         self.ink

@@ -41,6 +41,16 @@ fn a_z_index_moves_a_cel_among_the_layers_and_wins_ties() {
 }
 
 #[test]
+fn a_huge_frame_keeps_its_size_round_a_small_cel() {
+    let frames: [&[Chunk]; 2] = [&[plain_layer(), cel(0, 700, 0, "rg")], &[cel(0, -9, 0, "rg")]];
+    let sheet = SpriteSheet::decode(&file([8192, 8192], 32, 1, &frames)).unwrap();
+    let [shown, beside] = [0, 1].map(|index| &sheet.frames()[index]);
+    assert_eq!((shown.size(), shown.ink()), ((8192, 8192).into(), (700, 0, 2, 1).into()));
+    assert_eq!((shown.pixel((700, 0)), beside.size()), (0xffff_0000, shown.size()));
+    assert!(beside.ink().is_empty());
+}
+
+#[test]
 fn hidden_groups_and_reference_layers_are_not_drawn() {
     let layers = [
         layer(0, 1, 0, 0, 255),

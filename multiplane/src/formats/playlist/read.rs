@@ -32,6 +32,7 @@ pub(super) fn playlist(toml: &[u8], file: &Path) -> Result<Playlist, Error> {
         names: Arc::default(),
         files: Vec::new(),
         leds: Budget::new("LEDs in all zones", limits::SIGN_LEDS),
+        font_files: Budget::new("font files", limits::PLAYLIST_FONTS),
         icon_pixels: Budget::new("pixels in icons", limits::SIGN_LEDS),
         reads_stdin: false,
     };
@@ -46,6 +47,7 @@ struct Reader<'a> {
     files: Vec<PathBuf>,
     leds: Budget,
     /// Each use of an icon is a copy.
+    font_files: Budget,
     icon_pixels: Budget,
     reads_stdin: bool,
 }
@@ -254,6 +256,7 @@ impl Reader<'_> {
     }
 
     fn load_font(&mut self, path: PathBuf, options: &ReadOptions) -> Result<Font, Error> {
+        self.font_files.spend(1)?;
         let file = FontFile::open(&path, options)?;
         self.files.extend(file.pages().iter().cloned().chain([path]));
         Ok(file.into_font())

@@ -7,16 +7,26 @@ use super::document::{Cel, Document, Picture};
 use crate::color::product;
 use crate::formats::Error;
 use crate::formats::sprite::draft::Draft;
-use crate::{Color, Image, Point, Rect, Size};
+use crate::{Color, Image, Point, Rect, Size, Sprite};
 
-pub(super) fn compose(document: &Document, mut cels: Vec<Cel>, draft: &mut Draft) -> Result<Image, Error> {
-    let Picture { size, colors } = compose_group(document, &mut cels, 0, draft)?;
-    Ok(Image::from_pixels(colors.into_iter().map(Color::to_pixel).collect(), size.width, size.height)?)
+/// Only the part that the cels reach takes memory, however large the frame is said to be.
+pub(super) fn compose(document: &Document, mut cels: Vec<Cel>, draft: &mut Draft) -> Result<Sprite, Error> {
+    let frame = Size::new(document.header.width.into(), document.header.height.into());
+    let area = cels.iter().map(|cel| document.rect(cel).intersection(frame.into())).fold(Rect::default(), Rect::union);
+    cels.iter_mut().for_each(|cel| cel.corner = cel.corner - area.corner());
+    let Picture { size, colors } = compose_group(document, &mut cels, area.size(), 0, draft)?;
+    let image = Image::from_pixels(colors.into_iter().map(Color::to_pixel).collect(), size.width, size.height)?;
+    Ok(Sprite::from(image).framed(area.corner(), frame))
 }
 
 /// Composes `cels`, which all lie in one group that is `depth` groups deep.
-fn compose_group(document: &Document, cels: &mut [Cel], depth: usize, draft: &mut Draft) -> Result<Picture, Error> {
-    let size = Size::new(document.header.width.into(), document.header.height.into());
+fn compose_group(
+    document: &Document,
+    cels: &mut [Cel],
+    size: Size,
+    depth: usize,
+    draft: &mut Draft,
+) -> Result<Picture, Error> {
     draft.spend(size.area())?;
     let mut picture = Picture { size, colors: vec![Color::TRANSPARENT; size.area() as usize] };
     let inner_group = |cel: &Cel| document.layers[cel.layer].groups.get(depth).copied();
@@ -26,7 +36,12 @@ fn compose_group(document: &Document, cels: &mut [Cel], depth: usize, draft: &mu
     });
     for run in cels.chunk_by_mut(|a, b| inner_group(a).is_some() && inner_group(a) == inner_group(b)) {
         if let Some(group) = inner_group(&run[0]).map(|group| &document.layers[group]) {
-            picture.draw(&compose_group(document, run, depth + 1, draft)?, Point::ZERO, group.blend, group.opacity);
+            picture.draw(
+                &compose_group(document, run, size, depth + 1, draft)?,
+                Point::ZERO,
+                group.blend,
+                group.opacity,
+            );
         } else {
             let (cel, layer) = (&run[0], &document.layers[run[0].layer]);
             picture.draw(&document.picture(cel, draft)?, cel.corner, layer.blend, product(cel.opacity, layer.opacity));

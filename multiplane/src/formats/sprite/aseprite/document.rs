@@ -129,6 +129,24 @@ impl<'a> Document<'a> {
         Ok(cels)
     }
 
+    /// Where a cel's [`picture`](Self::picture) goes. Nowhere, if its data is too short to make one.
+    pub fn rect(&self, cel: &Cel) -> Rect {
+        /// The most bytes that deflate packs into one.
+        const BEST_RATIO: u64 = 1032;
+        let tileset = self.layers[cel.layer].tileset.and_then(|id| self.tilesets.get(&id));
+        let (units, unit, data) = match (&*cel.content, tileset) {
+            (CelContent::Image(image), _) => ([image.width, image.height], Size::new(1, 1), image.data),
+            (&CelContent::CompressedTilemap { width, height, data, .. }, Some(set)) => {
+                ([width, height], set.tile, data)
+            }
+            _ => return Rect::default(),
+        };
+        let units = Size::from(units.map(u32::from));
+        let is_backed = units.area() <= data.len() as u64 * BEST_RATIO;
+        let size = Size::new(units.width * unit.width, units.height * unit.height);
+        Rect::at(cel.corner, if is_backed { size } else { Size::default() })
+    }
+
     /// The pixels of a cel, in the palette of the moment.
     pub fn picture(&self, cel: &Cel, draft: &mut Draft) -> Result<Picture, Error> {
         let layer = &self.layers[cel.layer];

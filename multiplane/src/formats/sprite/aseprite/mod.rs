@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
         let picture = compose(&self.document, cels, &mut self.draft)?;
         #[expect(deprecated, reason = "the oldest files have one speed for all frames")]
         let milliseconds = if milliseconds > 0 { milliseconds } else { self.document.header.speed };
-        self.draft.frames.push((picture.into(), Duration::from_millis(milliseconds.into())));
+        self.draft.frames.push((picture, Duration::from_millis(milliseconds.into())));
         Ok(())
     }
 
