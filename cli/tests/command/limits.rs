@@ -129,7 +129,7 @@ fn signs_and_markup() {
     run.write("sign.toml", "icons.a = 'icon.tga'");
     run.refuses("sign --playlist sign.toml -o a.png", "too many pixels in icons");
     run.write("a.hex", "0041:00000000FF818181818181FF00000000\n");
-    let fonts: String = (0..=limits::PLAYLIST_FONTS).map(|index| format!("fonts.f{index} = 'a.hex'\n")).collect();
+    let fonts: String = (0..=limits::PLAYLIST_FONTS).map(|index| format!("fonts.f{index}.file = 'a.hex'\n")).collect();
     run.write("sign.toml", format!("matrix = [8, 8]\n{fonts}"));
     run.refuses("sign --playlist sign.toml -o a.png", "too many font files");
     run.write_padded("sign.toml", &[], limits::PLAYLIST_BYTES + 1);

@@ -46,8 +46,8 @@ struct Reader<'a> {
     names: Arc<Names>,
     files: Vec<PathBuf>,
     leds: Budget,
-    /// Each use of an icon is a copy.
     font_files: Budget,
+    /// Each use of an icon is a copy.
     icon_pixels: Budget,
     reads_stdin: bool,
 }
