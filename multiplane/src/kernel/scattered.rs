@@ -8,7 +8,7 @@ use core::mem::MaybeUninit;
 use fearless_simd::prelude::*;
 
 use super::brush::Brush;
-use super::lanes::{self, Pixels, width};
+use super::lanes::{self, Pixels, WIDEST_VECTOR, width};
 use super::mapping::{FRACTION_BITS, ONE};
 use super::pipeline::draw_vector;
 use super::sampler::{Course, Line, Position, bilinear};
@@ -93,7 +93,7 @@ pub(super) unsafe fn read<S: Simd, const SMOOTH: bool>(simd: S, course: &Course,
                     let Some(last) = length.checked_sub(lanes) else {
                         // Lanes past the end read the first pixel, which has all its taps if any has.
                         places.index &= lanes::first_lanes(simd, length).bitcast::<S::i32s>();
-                        let mut pixels = [MaybeUninit::new(0); 16];
+                        let mut pixels = [MaybeUninit::new(0); WIDEST_VECTOR];
                         let to = to.cast::<MaybeUninit<u32>>();
                         to.copy_to_nonoverlapping(pixels.as_mut_ptr(), length);
                         draw::<S, SMOOTH>(source, stride, &[places.samples(pixels.as_mut_ptr().cast())], brush);

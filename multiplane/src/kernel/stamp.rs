@@ -9,7 +9,7 @@ use core::mem::MaybeUninit;
 use fearless_simd::prelude::*;
 
 use super::brush::Brush;
-use super::lanes::{self, Pixels, width};
+use super::lanes::{self, Pixels, WIDEST_VECTOR, width};
 use super::mapping::ONE;
 use super::outline::Outline;
 use super::pipeline::{Job, draw_vector};
@@ -20,9 +20,6 @@ use crate::{Point, Rect};
 /// With these, a vector that starts on the texture ends before its 8-bit positions wrap round to it.
 const LARGEST_SIDE: u32 = 126;
 const LARGEST_STEP: i64 = 4 * ONE;
-
-/// The most lanes that a vector has at any level.
-const WIDEST_VECTOR: u32 = 16;
 
 /// A texture, and where the target's pixels sample it.
 pub(crate) struct Stamp<'a> {
@@ -55,7 +52,7 @@ impl<'a> Stamp<'a> {
         }
         let outline = Outline::new(texture, sampling);
         let rect = outline.bounds(mapping)?.intersection(target.size().into());
-        let has_room = rect.width.next_multiple_of(WIDEST_VECTOR) <= target.size().width;
+        let has_room = rect.width.next_multiple_of(WIDEST_VECTOR as u32) <= target.size().width;
         has_room.then_some(Self { texture, mapping, sampling, outline, rect })
     }
 

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::brush::Brush;
 use super::fetch::Fetch;
-use super::lanes::{self, Pixels, width};
+use super::lanes::{self, Pixels, WIDEST_VECTOR, width};
 use super::mapping::{FRACTION_BITS, ONE};
 use super::pipeline::{Job, draw_row, draw_vector};
 use super::{Grid, Mapping, Target};
@@ -16,9 +16,6 @@ use crate::Rect;
 
 /// The columns of the target that are worked out at a time.
 const STRIP: usize = if cfg!(feature = "std") { 2048 } else { 64 };
-
-/// The most lanes that a vector has at any level.
-const WIDEST_VECTOR: usize = 16;
 
 /// A source, and the target's pixels that sample it.
 pub(super) struct Zoom<'a> {

@@ -49,6 +49,9 @@ unsafe fn cast<From, To>(vector: From) -> To {
     unsafe { core::mem::transmute_copy(&vector) }
 }
 
+/// The most lanes that a vector has at any level.
+pub(super) const WIDEST_VECTOR: usize = 16;
+
 /// The pixels in a vector.
 #[inline(always)]
 pub(crate) const fn width<S: Simd>() -> usize {
