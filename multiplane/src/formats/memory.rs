@@ -14,3 +14,6 @@ pub(crate) fn check_available(bytes: u64, what: fmt::Arguments) -> io::Result<()
     let why = format!("there is not enough memory for {what}, which takes {} MiB", bytes >> 20);
     Err(io::Error::new(io::ErrorKind::OutOfMemory, why))
 }
+
+/// The most bytes that deflate packs into one: 258 in two bits.
+pub(crate) const BEST_DEFLATE_RATIO: u64 = 258 * 4;

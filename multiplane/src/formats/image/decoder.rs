@@ -5,6 +5,7 @@ use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
+use crate::formats::memory::BEST_DEFLATE_RATIO;
 use crate::formats::{Error, file, memory};
 use crate::kernel::check_size;
 use crate::{Image, Size, limits};
@@ -60,8 +61,8 @@ impl<'a> Decoder<'a> {
 /// A format's best compression.
 fn most_pixels_a_byte(format: ImageFormat) -> u64 {
     match format {
-        // Deflate has 258 bytes in two bits, and a pixel can be one bit.
-        ImageFormat::Png => 258 * 4 * 8,
+        // A pixel can be one bit.
+        ImageFormat::Png => BEST_DEFLATE_RATIO * 8,
         // A code of 12 bits stands for up to 4,096.
         ImageFormat::Gif => 4096 * 8 / 12,
         // A block of 8x8 takes a bit.

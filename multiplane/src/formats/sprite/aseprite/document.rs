@@ -12,6 +12,7 @@ use aseprite_loader::binary::chunks::tileset::TilesetChunk;
 use aseprite_loader::binary::header::Header;
 
 use crate::formats::Error;
+use crate::formats::memory::BEST_DEFLATE_RATIO;
 use crate::formats::sprite::draft::Draft;
 use crate::{Color, Point, Rect, Size, limits};
 
@@ -131,8 +132,6 @@ impl<'a> Document<'a> {
 
     /// Where a cel's [`picture`](Self::picture) goes. Nowhere, if its data is too short to make one.
     pub fn rect(&self, cel: &Cel) -> Rect {
-        /// The most bytes that deflate packs into one.
-        const BEST_RATIO: u64 = 1032;
         let tileset = self.layers[cel.layer].tileset.and_then(|id| self.tilesets.get(&id));
         let (units, unit, data) = match (&*cel.content, tileset) {
             (CelContent::Image(image), _) => ([image.width, image.height], Size::new(1, 1), image.data),
@@ -142,7 +141,7 @@ impl<'a> Document<'a> {
             _ => return Rect::default(),
         };
         let units = Size::from(units.map(u32::from));
-        let is_backed = units.area() <= data.len() as u64 * BEST_RATIO;
+        let is_backed = units.area() <= data.len() as u64 * BEST_DEFLATE_RATIO;
         let size = Size::new(units.width * unit.width, units.height * unit.height);
         Rect::at(cel.corner, if is_backed { size } else { Size::default() })
     }
