@@ -20,6 +20,7 @@ mod race;
 mod report;
 mod scene;
 mod table;
+mod wasm;
 mod wide;
 
 #[cfg(target_family = "wasm")]
@@ -53,11 +54,15 @@ fn run(options: &options::Options) -> Result<String, Box<dyn Error>> {
     } else {
         headline::rows(&mut table);
     }
-    let rows = table.into_rows();
+    let mut rows = table.into_rows();
     if rows.is_empty() {
         return Err("no workload has such a name".into());
     }
 
+    // The WebAssembly build is given the same arguments.
+    if let Some(script) = options.wasm.as_ref().filter(|_| !cfg!(target_family = "wasm")) {
+        wasm::add_timings(&mut rows, script)?;
+    }
     if let Some(path) = &options.svg {
         std::fs::write(path, report::chart(&rows))?;
     }

@@ -47,6 +47,10 @@ pub struct Options {
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     pub threads: u16,
 
+    /// Also time the WebAssembly build of this benchmark, whose script Node.js runs
+    #[arg(long, value_name = "SCRIPT", conflicts_with_all = ["simd", "threads", "svg"])]
+    pub wasm: Option<PathBuf>,
+
     /// Print JSON in place of Markdown
     #[arg(long)]
     pub json: bool,

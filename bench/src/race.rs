@@ -10,7 +10,7 @@ use crate::buffer::Buffer;
 use crate::engine::{self, Entrant};
 use crate::memory;
 use crate::options::Options;
-use crate::scene::{BACKGROUND, FRAMES, Scene};
+use crate::scene::{BACKGROUND, FRAMES, Filling, Scene};
 
 /// The name that the library runs under.
 pub const OURS: &str = "multiplane";
@@ -36,8 +36,8 @@ pub struct Timing {
 pub struct Outcome {
     /// Multiplane's comes first.
     pub timings: Vec<Timing>,
-    /// The most heap that Multiplane's first run held.
-    pub peak_bytes: usize,
+    /// The most heap that Multiplane's first run held, unless it ran in another process.
+    pub peak_bytes: Option<usize>,
 }
 
 /// One row's runners. Enter Multiplane first, then what it is measured against, and [`run`](Self::run).
@@ -80,6 +80,12 @@ impl<'a> Race<'a> {
         self.engines(entrants.collect())
     }
 
+    /// Races the engines that can fill a frame of `size` in that way, and compares their pictures.
+    pub fn filling(self, filling: &Filling, size: Size) -> Outcome {
+        let entrants = engine::fillers(filling, size, self.options);
+        self.engines(entrants)
+    }
+
     /// Times only Multiplane on `scene`.
     pub fn alone(self, scene: &'a Scene) -> Outcome {
         let ours = engine::ours(scene, self.options);
@@ -87,7 +93,7 @@ impl<'a> Race<'a> {
     }
 
     fn engines(mut self, mut entrants: Vec<Entrant<'a>>) -> Outcome {
-        let peak_bytes = memory::peak_of(|| entrants[0].engine.draw(0));
+        let peak_bytes = Some(memory::peak_of(|| entrants[0].engine.draw(0)));
         let ours = entrants[0].engine.picture();
         for Entrant { name, mut engine } in entrants {
             let differing = (name != OURS).then(|| {
@@ -103,7 +109,7 @@ impl<'a> Race<'a> {
 
     /// Times those entered.
     pub fn run(mut self) -> Outcome {
-        let peak_bytes = memory::peak_of(&mut self.runners[0].job);
+        let peak_bytes = Some(memory::peak_of(&mut self.runners[0].job));
         Outcome { timings: self.time(), peak_bytes }
     }
 

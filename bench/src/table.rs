@@ -9,6 +9,13 @@ use crate::race::{FILL, Outcome, Race, Timing};
 /// How many times larger the second job of a [growth](Table::growth) row is.
 pub const GROWTH: u32 = 10;
 
+/// What another build of the benchmark found in a row.
+#[derive(Clone, Copy)]
+pub struct Brief {
+    pub median_us: f64,
+    pub lead: Option<f64>,
+}
+
 /// One workload at one size.
 pub struct Row {
     pub workload: String,
@@ -16,6 +23,7 @@ pub struct Row {
     pub outcome: Outcome,
     /// In a growth row, the outcome of the larger job.
     pub grown: Option<Outcome>,
+    pub in_wasm: Option<Brief>,
 }
 
 impl Row {
@@ -54,7 +62,13 @@ impl<'a> Table<'a> {
     pub fn row(&mut self, workload: &str, size: impl Display, run: impl FnOnce(Race) -> Outcome) {
         if self.starts(workload) {
             let outcome = run(Race::new(self.options));
-            self.rows.push(Row { workload: workload.into(), size: size.to_string(), outcome, grown: None });
+            self.rows.push(Row {
+                workload: workload.into(),
+                size: size.to_string(),
+                outcome,
+                grown: None,
+                in_wasm: None,
+            });
         }
     }
 
@@ -63,7 +77,21 @@ impl<'a> Table<'a> {
     pub fn growth(&mut self, workload: &str, size: impl Display, mut run: impl FnMut(Race, u32) -> Outcome) {
         if self.starts(workload) {
             let [outcome, grown] = [1, GROWTH].map(|times| run(Race::new(self.options), times));
-            self.rows.push(Row { workload: workload.into(), size: size.to_string(), outcome, grown: Some(grown) });
+            self.rows.push(Row {
+                workload: workload.into(),
+                size: size.to_string(),
+                outcome,
+                grown: Some(grown),
+                in_wasm: None,
+            });
+        }
+    }
+
+    /// Says why the rows whose names have this `start` are left out, if any may have been asked for.
+    #[cfg_attr(not(feature = "system"), expect(dead_code, reason = "the other rows need nothing"))]
+    pub fn skip(&self, start: &str, why: &str) {
+        if self.options.wants_workload(start) {
+            eprintln!("{start}* is left out: {why}");
         }
     }
 

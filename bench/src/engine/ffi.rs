@@ -17,7 +17,7 @@ macro_rules! c_library {
         }
 
         static API: std::sync::LazyLock<Result<Api, String>> = std::sync::LazyLock::new(|| {
-            let library = super::ffi::open($path)?;
+            let library = $crate::engine::ffi::open($path)?;
             Ok(Api {
                 // SAFETY: the signatures are those of the library's headers, and it is never unloaded.
                 $($function: *unsafe { library.get(stringify!($function).as_bytes()) }.map_err(|error| error.to_string())?,)*

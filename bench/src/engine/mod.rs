@@ -1,16 +1,18 @@
 //! Multiplane and its rivals, behind one interface.
 
-use multiplane::Image;
+use multiplane::{Image, Size};
 
 use crate::options::Options;
 use crate::race::OURS;
-use crate::scene::Scene;
+use crate::scene::{Filling, Scene};
 
 #[cfg(not(target_family = "wasm"))]
 mod blend2d;
 mod conversion;
 #[cfg(not(target_family = "wasm"))]
 mod ffi;
+#[cfg(feature = "system")]
+pub mod freetype;
 mod layers;
 mod ours;
 #[cfg(not(target_family = "wasm"))]
@@ -47,9 +49,19 @@ struct Rival {
     absence: fn() -> Option<&'static str>,
     ways: for<'a> fn(&'a Scene, &'a Options) -> Ways<'a>,
     converter: fn(Conversion) -> Option<Converter>,
+    filler: fn(&Filling, Size, &Options) -> Option<Box<dyn Engine>>,
+    decoder: Option<Decoder>,
 }
 
+/// Decodes an image file to premultiplied pixels, and says whether it could.
+type Decoder = fn(&[u8]) -> bool;
+
 impl Rival {
+    /// A rival that is always present, and only draws scenes.
+    const fn new(name: &'static str, ways: for<'a> fn(&'a Scene, &'a Options) -> Ways<'a>) -> Self {
+        Self { name, absence: || None, ways, converter: |_| None, filler: |_, _, _| None, decoder: None }
+    }
+
     fn is_present(&self) -> bool {
         (self.absence)().is_none()
     }
@@ -77,6 +89,21 @@ pub fn rivals<'a>(scene: &'a Scene, options: &'a Options) -> impl Iterator<Item 
     wanted(options)
         .filter(|rival| rival.is_present())
         .flat_map(|rival| (rival.ways)(scene, options).into_iter().map(|engine| Entrant { name: rival.name, engine }))
+}
+
+/// Multiplane, and then the rivals that can fill a frame of `size` in that way.
+pub fn fillers<'a>(filling: &Filling, size: Size, options: &'a Options) -> Vec<Entrant<'a>> {
+    let ours = Entrant { name: OURS, engine: ours::filler(filling, size, options) };
+    let present = wanted(options).filter(|rival| rival.is_present());
+    let rivals =
+        present.filter_map(|rival| Some(Entrant { name: rival.name, engine: (rival.filler)(filling, size, options)? }));
+    [ours].into_iter().chain(rivals).collect()
+}
+
+/// The rivals that decode image files, by name.
+#[cfg_attr(not(feature = "wide"), expect(dead_code, reason = "the core reads no files"))]
+pub fn decoders() -> impl Iterator<Item = (&'static str, Decoder)> {
+    RIVALS.iter().filter(|rival| rival.is_present()).filter_map(|rival| Some((rival.name, rival.decoder?)))
 }
 
 /// The rivals that can make a conversion, by name.

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use multiplane::scene::{Layer, Tile, TileLayer, Tileset};
+use multiplane::shape::{Gradient, Pattern};
 use multiplane::text::Align;
-use multiplane::{Canvas, Image, Paint, Sprite};
+use multiplane::{Canvas, Image, Paint, Size, Sprite};
 
 use super::Engine;
 use crate::buffer::Buffer;
 use crate::options::Options;
-use crate::scene::{Content, Map, MapLayer, Scene};
+use crate::scene::{BACKGROUND, Content, Filling, Map, MapLayer, Scene};
 
 pub struct Multiplane<'a> {
     frame: Buffer,
@@ -87,5 +88,36 @@ impl Loaded<'_> {
                 frames[frame].iter().for_each(|it| canvas.draw(sprite(it.picture), it.place, *paint));
             }
         }
+    }
+}
+
+pub fn filler<'a>(filling: &Filling, size: Size, options: &'a Options) -> Box<dyn Engine + 'a> {
+    fn with(plane: impl multiplane::Plane + 'static) -> Box<dyn Fn(&mut Canvas)> {
+        Box::new(move |canvas| canvas.fill(canvas.size(), &plane))
+    }
+    let fill = match *filling {
+        Filling::Color(color) => Box::new(move |canvas: &mut Canvas| canvas.fill_rect(size, color)),
+        Filling::Linear { from, to, colors } => with(Gradient::linear(from, to, colors)),
+        Filling::Radial { center, radius, colors } => with(Gradient::radial(center, radius, colors)),
+        Filling::Pattern(ref picture) => with(Pattern::new(Sprite::new(picture))),
+    };
+    let mut frame = Buffer::frame(size, options);
+    frame.canvas().clear(BACKGROUND);
+    Box::new(Filler { frame, options, fill })
+}
+
+struct Filler<'a> {
+    frame: Buffer,
+    options: &'a Options,
+    fill: Box<dyn Fn(&mut Canvas)>,
+}
+
+impl Engine for Filler<'_> {
+    fn draw(&mut self, _: usize) {
+        (self.fill)(&mut self.frame.canvas().with_simd(self.options.simd_level()));
+    }
+
+    fn picture(&self) -> Image {
+        self.frame.to_image()
     }
 }

@@ -13,10 +13,9 @@ use super::{Conversion, Converter, Format, Rival};
 use crate::buffer::Buffer;
 
 pub const RIVAL: Rival = Rival {
-    name: "pixman",
     absence,
-    ways: |scene, options| with_either_margin::<Pixman>((), scene, options),
     converter,
+    ..Rival::new("pixman", |scene, options| with_either_margin::<Pixman>((), scene, options))
 };
 
 type Handle = *mut c_void;

@@ -15,7 +15,7 @@ use crate::buffer::Buffer;
 use crate::options::Options;
 use crate::scene::Scene;
 
-pub const RIVAL: Rival = Rival { name: "sdl3", absence, ways, converter };
+pub const RIVAL: Rival = Rival { absence, converter, ..Rival::new("sdl3", ways) };
 
 type Handle = *mut c_void;
 

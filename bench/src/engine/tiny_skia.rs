@@ -7,7 +7,7 @@ use super::Rival;
 use super::replay::{Surface, Usage, if_plain, image_of_bytes};
 use crate::buffer::Buffer;
 
-pub const RIVAL: Rival = Rival { name: "tiny-skia", absence: || None, ways: if_plain::<TinySkia>, converter: |_| None };
+pub const RIVAL: Rival = Rival::new("tiny-skia", if_plain::<TinySkia>);
 
 struct TinySkia {
     pixmap: Pixmap,

@@ -12,7 +12,7 @@ use super::Rival;
 use super::replay::{Surface, Usage, if_plain, image_of_bytes};
 use crate::buffer::Buffer;
 
-pub const RIVAL: Rival = Rival { name: "vello_cpu", absence: || None, ways: if_plain::<Vello>, converter: |_| None };
+pub const RIVAL: Rival = Rival::new("vello_cpu", if_plain::<Vello>);
 
 struct Vello {
     pixmap: Arc<Pixmap>,

@@ -6,7 +6,7 @@ use super::mean_lead;
 use crate::engine;
 use crate::options::Options;
 use crate::race::{FILL, Timing};
-use crate::table::{GROWTH, Row};
+use crate::table::{Brief, GROWTH, Row};
 
 /// A rival is marked if more of its pixels differ than rounding a position explains.
 const MOST_DIFFERING: f64 = 0.01;
@@ -77,8 +77,13 @@ fn growth_table(rows: &[&Row]) -> String {
 
 /// Each row's workload and size, and then its `figures` under `headings`.
 fn table(headings: &[&str], rows: &[&Row], figures: impl Fn(&Row) -> Vec<String>) -> String {
-    let headings: Vec<String> = ["Workload", "Size"].iter().chain(headings).map(|&heading| heading.into()).collect();
-    let cells = |row: &&Row| [vec![format!("`{}`", row.workload), row.size.clone()], figures(row)].concat();
+    let has_wasm = rows.iter().any(|row| row.in_wasm.is_some());
+    let headings = ["Workload", "Size"].iter().chain(headings).chain(has_wasm.then_some(&"In wasm"));
+    let headings: Vec<String> = headings.map(|&heading| heading.into()).collect();
+    let cells = |row: &&Row| {
+        let in_wasm = has_wasm.then(|| row.in_wasm.map(brief).unwrap_or_default());
+        [format!("`{}`", row.workload), row.size.clone()].into_iter().chain(figures(row)).chain(in_wasm).collect()
+    };
     let mut lines: Vec<Vec<String>> = iter::once(headings).chain(rows.iter().map(cells)).collect();
     let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..lines[0].len()).map(width).collect();
@@ -102,11 +107,16 @@ fn time(timing: &Timing) -> String {
     mark.unwrap_or_default() + &figure(timing.median_us)
 }
 
+fn brief(Brief { median_us, lead }: Brief) -> String {
+    figure(median_us) + &lead.map(|lead| format!(" ({}×)", figure(lead))).unwrap_or_default()
+}
+
 fn times_as_much(ratio: Option<f64>) -> String {
     ratio.map(|ratio| figure(ratio) + "×").unwrap_or_default()
 }
 
-fn bytes(count: usize) -> String {
+fn bytes(count: Option<usize>) -> String {
+    let Some(count) = count else { return String::new() };
     match count {
         0..1000 => format!("{count} B"),
         1000..1_000_000 => figure(count as f64 / 1e3) + " kB",

@@ -13,7 +13,7 @@ pub use markdown::markdown;
 /// A list with an object for each engine in each row.
 pub fn json(rows: &[Row]) -> String {
     let mut objects: Vec<Value> = Vec::new();
-    for Row { workload, size, outcome, grown } in rows {
+    for Row { workload, size, outcome, grown, .. } in rows {
         let grown = grown.iter().map(|outcome| (format!("{GROWTH} times {size}"), outcome));
         for (size, outcome) in [(size.clone(), outcome)].into_iter().chain(grown) {
             objects.extend(outcome.timings.iter().map(|timing| {

@@ -47,6 +47,14 @@ pub enum Content {
     Tiles(Box<Map>),
 }
 
+/// What a whole frame is filled with. A gradient's colours are evenly spaced.
+pub enum Filling {
+    Color(Color),
+    Linear { from: Vec2, to: Vec2, colors: &'static [Color] },
+    Radial { center: Vec2, radius: f64, colors: &'static [Color] },
+    Pattern(Image),
+}
+
 pub type Frames<Place> = Box<[Vec<Placed<Place>>; FRAMES]>;
 
 #[derive(Clone, Copy)]

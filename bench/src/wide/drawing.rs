@@ -1,9 +1,10 @@
-//! Drawing beyond the headline set: single calls, paints, masks, flips and scaling.
+//! Drawing beyond the headline set: single calls, paints, masks, flips, scaling and fills.
 
-use multiplane::{Blend, Color, Flip, Paint, Sampling, Size};
+use fastrand::Rng;
+use multiplane::{Blend, Color, Flip, Paint, Sampling, Size, Vec2};
 
 use crate::headline::turned;
-use crate::scene::{Scene, Stage, art};
+use crate::scene::{Filling, Scene, Stage, art};
 use crate::table::Table;
 
 const SMALL: Size = Size::new(640, 360);
@@ -38,11 +39,25 @@ pub fn rows(table: &mut Table) {
     row("scale-320x180-smooth", LARGE, &|stage| stage.scaled_up(Size::new(320, 180), Sampling::Smooth));
 
     for size in options.frame_sizes() {
-        table.row("drawing/translucent-fill", size, |race| {
-            race.draws(size, |canvas| canvas.fill_rect(size, Color::RED.faded(0.5))).beside_fill(size).run()
-        });
+        for (name, filling) in fillings(size) {
+            table.row(&format!("drawing/{name}"), size, |race| race.filling(&filling, size));
+        }
         table.row("drawing/scroll", size, |race| {
             race.draws(size, |canvas| canvas.copy_within(size, (-1, -1))).beside_fill(size).run()
         });
     }
+}
+
+fn fillings(size: Size) -> [(&'static str, Filling); 6] {
+    const SOLID: &[Color] = &[Color::RED, Color::YELLOW, Color::BLUE];
+    const FADING: &[Color] = &[Color::BLACK, Color::TRANSPARENT];
+    let (from, corner) = (Vec2::ZERO, Vec2::from(size));
+    [
+        ("translucent-fill", Filling::Color(Color::RED.faded(0.5))),
+        ("gradient-down", Filling::Linear { from, to: Vec2::new(0.0, corner.y), colors: SOLID }),
+        ("gradient-slanted", Filling::Linear { from, to: corner, colors: SOLID }),
+        ("gradient-fading", Filling::Linear { from, to: Vec2::new(corner.x, 0.0), colors: FADING }),
+        ("gradient-radial", Filling::Radial { center: corner * 0.4, radius: corner.x / 2.0, colors: SOLID }),
+        ("pattern", Filling::Pattern(art::solid(&mut Rng::with_seed(7), Size::new(24, 24)))),
+    ]
 }

@@ -2,11 +2,13 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use multiplane::formats::font::{Bake, ReadOptions, WriteOptions};
 use multiplane::text::Font;
 
+use crate::engine::freetype::FreeType;
+use crate::race::{Outcome, Race};
 use crate::table::Table;
 
 /// Where Debian puts them. The row of a font that is not installed is left out.
@@ -24,7 +26,7 @@ pub fn rows(table: &mut Table) {
     for (workload, path) in REAL_FONTS {
         if let Ok(file) = fs::metadata(path) {
             let size = format!("{} kB", file.len() / 1000);
-            table.row(workload, size, |race| race.ours(|| Font::load(path).expect("a sound font")).run());
+            table.row(workload, size, |race| race_loading(race, &[path.into()]));
         }
     }
     if Path::new(DEJAVU).exists() {
@@ -32,6 +34,13 @@ pub fn rows(table: &mut Table) {
         let options = ReadOptions { bake, ..ReadOptions::default() };
         table.row("fonts/bake-latin1", "32 px", |race| {
             race.ours(|| Font::load_with(DEJAVU, &options).expect("a sound font")).run()
+        });
+    }
+
+    for extension in ["bdf", "psf", "fnt", "hex", "h", "png", "c"] {
+        table.row(&format!("fonts/export-small-{extension}"), "95 glyphs", |race| {
+            let (font, path) = (noise(95), format!("noise.{extension}"));
+            race.ours(|| font.export(&path, &WriteOptions::default()).expect("a font that can be written")).run()
         });
     }
 
@@ -50,11 +59,26 @@ pub fn rows(table: &mut Table) {
     }
 }
 
+/// FreeType takes part if it reads all the files.
+pub fn race_loading<'a>(race: Race<'a>, paths: &'a [PathBuf]) -> Outcome {
+    let race = race.ours(|| paths.iter().for_each(|path| drop(Font::load(path).expect("a sound font"))));
+    match FreeType::new() {
+        Some(rival) if paths.iter().all(|path| rival.render_all(path)) => {
+            race.rival("freetype", move || paths.iter().all(|path| rival.render_all(path))).run()
+        }
+        _ => race.run(),
+    }
+}
+
 /// A font of random 16×16 glyphs.
 fn noise(glyphs: u32) -> Font {
+    Font::decode(noise_hex(glyphs).as_bytes()).expect("a sound font")
+}
+
+pub fn noise_hex(glyphs: u32) -> String {
     let (mut random, mut hex) = (fastrand::Rng::with_seed(1), String::new());
     for code in 0x20..0x20 + glyphs {
         writeln!(hex, "{code:04X}:{:032X}{:032X}", random.u128(..), random.u128(..)).expect("a string takes any text");
     }
-    Font::decode(hex.as_bytes()).expect("a sound font")
+    hex
 }

@@ -10,7 +10,7 @@ use multiplane::scene::Camera;
 use multiplane::scene::animation::{Animation, SpriteSheet};
 use multiplane::scene::rig::LowRes;
 use multiplane::scene::sprites::{Actor, Order, SpriteLayer};
-use multiplane::shape::{Edges, Gradient, NineSlice, Pattern};
+use multiplane::shape::{Edges, NineSlice, Pattern};
 use multiplane::{Canvas, Color, Paint, Sampling, Size, Sprite, Vec2};
 use serde_json::json;
 
@@ -105,15 +105,6 @@ fn filters(table: &mut Table, size: Size) {
     }
     let mut bloom = Bloom::new(12);
     row("bloom-12", &mut |canvas| bloom.apply(canvas));
-    let colors = [Color::RED, Color::YELLOW, Color::BLUE];
-    let gradients = [
-        ("gradient-down", Gradient::linear((0, 0), (0, size.height), &colors)),
-        ("gradient-slanted", Gradient::linear((0, 0), size, &colors)),
-        ("gradient-radial", Gradient::radial((300, 200), 900.0, &colors)),
-    ];
-    for (name, gradient) in &gradients {
-        row(name, &mut |canvas| canvas.fill(size, gradient));
-    }
 }
 
 fn fills(table: &mut Table) {
@@ -122,7 +113,6 @@ fn fills(table: &mut Table) {
     };
     let tile = art::solid(&mut Rng::with_seed(7), Size::new(24, 24));
     let (pattern, panel) = (Pattern::new(Sprite::new(&tile)), NineSlice::new(&tile, (8, 8, 8, 8), Edges::Stretch));
-    row("pattern", LARGE, &mut |canvas| canvas.fill(LARGE, &pattern));
     row("nine-slice", SMALL, &mut |canvas| canvas.nine_slice(&panel, SMALL));
     let (mut low_res, mut camera) = (LowRes::default(), Camera::new(LARGE).with_zoom(6.0));
     row("low-res-x6", LARGE, &mut |canvas| {

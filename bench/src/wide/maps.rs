@@ -1,6 +1,7 @@
 //! Maps: loading them, and frames of large ones.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use base64::prelude::*;
@@ -98,8 +99,9 @@ fn gids(size: Size) -> impl Iterator<Item = u32> {
 
 fn tmx(Size { width, height }: Size, data: &str) -> String {
     format!(
-        r#"<map width="{width}" height="{height}" tilewidth="16" tileheight="16">
-        <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>
+        r#"<map version="1.10" orientation="orthogonal" width="{width}" height="{height}" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="{TILES}">
+        <image source="tiles.png" width="128" height="128"/></tileset>
         <layer width="{width}" height="{height}">{data}</layer></map>"#
     )
 }
@@ -111,7 +113,7 @@ fn zlib_tmx(size: Size) -> String {
     tmx(size, &format!(r#"<data encoding="base64" compression="zlib">{}</data>"#, BASE64_STANDARD.encode(packed)))
 }
 
-fn csv_tmx(size: Size) -> String {
+pub fn csv_tmx(size: Size) -> String {
     let numbers: Vec<_> = gids(size).map(|gid| gid.to_string()).collect();
     tmx(size, &format!(r#"<data encoding="csv">{}</data>"#, numbers.join(",")))
 }
@@ -124,17 +126,36 @@ fn tmj(size: Size) -> String {
         .to_string()
 }
 
+/// The picture that the maps' files name.
+pub fn tiles_png() -> Vec<u8> {
+    let mut png = Vec::new();
+    super::images::Art::Tiles.frame(Size::new(128, 128), 0).view().write_png(&mut png).expect("memory takes any write");
+    png
+}
+
 /// A job that loads the map in `text`.
 fn load(text: String) -> impl FnMut() -> Map {
-    let mut png = Vec::new();
-    art::solid(&mut Rng::with_seed(3), Size::new(128, 128)).view().write_png(&mut png).expect("memory takes any write");
+    let png = tiles_png();
     move || Map::from_memory("map", &[("map", text.as_bytes()), ("tiles.png", &png)]).expect("the map is sound")
 }
 
+/// The same for the `tiled` crate, which leaves the tiles' picture to its user.
+fn load_with_tiled(text: &str) -> tiled::Map {
+    let mut loader = tiled::Loader::with_reader(|_: &Path| io::Result::Ok(text.as_bytes()));
+    loader.load_tmx_map("map").expect("the map is sound")
+}
+
 fn loading(table: &mut Table) {
-    let large = Size::new(LARGE, LARGE);
-    table.row("maps/load-zlib", format!("{large} cells"), |race| race.ours(load(zlib_tmx(large))).run());
-    for (name, text) in [("maps/load-csv", csv_tmx as fn(Size) -> String), ("maps/load-json", tmj)] {
+    for (name, text, side) in
+        [("zlib", zlib_tmx as fn(Size) -> String, LARGE), ("zlib", zlib_tmx, 256), ("csv", csv_tmx, 256)]
+    {
+        let size = Size::new(side, side);
+        table.row(&format!("maps/load-{name}"), format!("{size} cells"), |race| {
+            let text = text(size);
+            race.ours(load(text.clone())).rival("tiled", || load_with_tiled(&text)).run()
+        });
+    }
+    for (name, text) in [("growth/load-csv", csv_tmx as fn(Size) -> String), ("growth/load-json", tmj)] {
         table.growth(name, "256x256 cells", |race, times| race.ours(load(text(Size::new(256, 256 * times)))).run());
     }
 }

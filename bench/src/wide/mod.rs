@@ -11,16 +11,22 @@
 
 use crate::table::Table;
 
+#[cfg(feature = "system")]
+mod commands;
 mod conversions;
+#[cfg(feature = "system")]
+mod corpus;
 mod drawing;
-#[cfg(feature = "wide")]
+#[cfg(feature = "system")]
 mod fonts;
 #[cfg(feature = "wide")]
 mod game;
 mod growth;
 #[cfg(feature = "wide")]
-mod maps;
+mod images;
 #[cfg(feature = "wide")]
+mod maps;
+#[cfg(feature = "system")]
 mod screens;
 #[cfg(feature = "wide")]
 mod signs;
@@ -32,7 +38,11 @@ pub fn rows(table: &mut Table) {
     conversions::rows(table);
     growth::rows(table);
     #[cfg(feature = "wide")]
-    for rows in [game::rows, maps::rows, text::rows, fonts::rows, signs::rows, screens::rows] {
+    for rows in [game::rows, maps::rows, text::rows, signs::rows, images::rows] {
+        rows(table);
+    }
+    #[cfg(feature = "system")]
+    for rows in [fonts::rows, corpus::rows, screens::rows, commands::rows] {
         rows(table);
     }
 }

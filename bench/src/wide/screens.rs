@@ -1,10 +1,11 @@
-//! Files, terminals and windows as screens.
+//! Animations, terminals and windows as screens.
 
 use std::io;
 
 use multiplane::screen::{HalfBlocks, Playback, RawFrames, Recorder, Scaling, Screen};
-use multiplane::{Canvas, Color, Image, Rate, Size, Sprite};
+use multiplane::{Canvas, Image, Rate, Size};
 
+use super::images::Art;
 use crate::table::Table;
 
 const FPS: Rate = Rate::per_second(50);
@@ -14,7 +15,6 @@ const FULL_HD: Size = Size::new(1920, 1080);
 
 pub fn rows(table: &mut Table) {
     scaling(table);
-    stills(table);
     animations(table);
     streams(table);
 }
@@ -33,30 +33,6 @@ fn scaling(table: &mut Table) {
     }
 }
 
-fn stills(table: &mut Table) {
-    for (name, art) in [("screens/png-tiles", Art::Tiles), ("screens/png-smooth", Art::Smooth)] {
-        for size in [MEDIUM, FULL_HD] {
-            table.row(name, size, |race| {
-                let frame = art.frame(size, 0);
-                let rgba = frame.view().to_rgba8();
-                let rival = || {
-                    let mut encoder = png::Encoder::new(io::sink(), size.width, size.height);
-                    encoder.set_color(png::ColorType::Rgba);
-                    encoder.write_header().unwrap().write_image_data(&rgba).unwrap();
-                };
-                race.ours(|| frame.view().write_png(io::sink()).unwrap()).rival("png", rival).run()
-            });
-        }
-    }
-    for (name, art) in [("screens/load-png-tiles", Art::Tiles), ("screens/load-png-smooth", Art::Smooth)] {
-        table.row(name, MEDIUM, |race| {
-            let mut bytes = Vec::new();
-            art.frame(MEDIUM, 0).view().write_png(&mut bytes).unwrap();
-            race.ours(|| Image::decode(&bytes).unwrap()).beside_fill(MEDIUM).run()
-        });
-    }
-}
-
 fn animations(table: &mut Table) {
     let folder = tempfile::tempdir().unwrap();
     let record = |name: &str, frames: &[Image], count: usize| {
@@ -67,7 +43,7 @@ fn animations(table: &mut Table) {
     };
     for (name, art) in [("screens/gif-tiles", Art::Tiles), ("screens/gif-smooth", Art::Smooth)] {
         table.row(name, format!("10 of {SMALL}"), |race| {
-            let frames = art.pan(SMALL);
+            let frames = pan(art, SMALL);
             let rival = || {
                 let (width, height) = (SMALL.width as u16, SMALL.height as u16);
                 let mut encoder = gif::Encoder::new(io::sink(), width, height, &[]).unwrap();
@@ -80,7 +56,7 @@ fn animations(table: &mut Table) {
     }
     for (name, file) in [("screens/gif-frames", "a.gif"), ("screens/apng-frames", "a.apng")] {
         table.growth(name, format!("10 of {SMALL}"), |race, times| {
-            let frames = Art::Tiles.pan(SMALL);
+            let frames = pan(Art::Tiles, SMALL);
             race.ours(|| record(file, &frames, 10 * times as usize)).run()
         });
     }
@@ -93,7 +69,7 @@ fn streams(table: &mut Table) {
     });
     for size in [Size::new(96, 8), MEDIUM] {
         table.row("screens/terminal", size, |race| {
-            let (frames, mut blocks) = (Art::Tiles.pan(size), HalfBlocks::default());
+            let (frames, mut blocks) = (pan(Art::Tiles, size), HalfBlocks::default());
             let mut frames = frames.iter().cycle();
             let next = || blocks.changes(frames.next().unwrap().view(), Size::new(200, 50)).len();
             race.ours(next).beside_fill(size).run()
@@ -101,39 +77,6 @@ fn streams(table: &mut Table) {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Art {
-    /// Pixel art: 40 tiles of 64 colours.
-    Tiles,
-    /// Like a photograph: gradients with a little noise.
-    Smooth,
-}
-
-impl Art {
-    fn pan(self, size: Size) -> Vec<Image> {
-        (0..10).map(|scroll| self.frame(size, scroll)).collect()
-    }
-
-    fn frame(self, size: Size, scroll: i32) -> Image {
-        let mut random = fastrand::Rng::with_seed(7);
-        match self {
-            Self::Smooth => {
-                let mut channel = |phase: i32| (120.0 + 100.0 * (phase as f32 / 90.0).sin()) as u8 + random.u8(..4);
-                let mut color = |x: i32, y: i32| Color::rgb(channel(x), channel(y), channel(x + y));
-                Image::from_fn(size.width, size.height, |at| color(at.x + scroll, at.y)).unwrap()
-            }
-            Self::Tiles => {
-                let palette: Vec<_> = (0..64).map(|_| Color::hex(random.u32(..))).collect();
-                let mut tile = |first: usize| Image::from_fn(16, 16, |_| palette[first + random.usize(..4)]).unwrap();
-                let tiles: Vec<_> = (0..40).map(|index| Sprite::from(tile(index * 3 / 2))).collect();
-                let mut frame = Image::new(size.width, size.height).unwrap();
-                for y in (0..size.height as i32).step_by(16) {
-                    for x in (0..size.width as i32 + 16).step_by(16) {
-                        frame.canvas().blit(&tiles[random.usize(..tiles.len())], (x - scroll, y));
-                    }
-                }
-                frame
-            }
-        }
-    }
+fn pan(art: Art, size: Size) -> Vec<Image> {
+    (0..10).map(|scroll| art.frame(size, scroll)).collect()
 }

@@ -1,11 +1,8 @@
 //! LED signs and panels. At 60 fps, 1% of a core is 167 µs a frame.
 
-use std::net::UdpSocket;
 use std::time::{Duration, SystemTime};
 
 use multiplane::formats::playlist::{Player, Playlist};
-use multiplane::screen::Screen;
-use multiplane::screen::panel::{Panel, Settings};
 use multiplane::sign::{LedLook, LedStyle, Message, Motion, Scroller, Zone};
 use multiplane::text::{FONT_8X8, Layout, TextStyle};
 use multiplane::{Canvas, Color, Image, Rate, Size};
@@ -18,7 +15,7 @@ const FPS: Rate = Rate::per_second(60);
 const CLASSIC: Size = Size::new(96, 8);
 const MATRIX: Size = Size::new(256, 64);
 /// With no hold, the second zone is always in the middle of an effect.
-const ZONES: &str = r##"
+pub const ZONES: &str = r##"
     matrix = [256, 64]
     markup = true
 
@@ -75,11 +72,28 @@ pub fn rows(table: &mut Table) {
             let mut draw = play(ZONES);
             (0..100_000 * times).for_each(|_| draw(&mut leds.canvas()));
         });
-        Outcome { peak_bytes, ..race.draws(MATRIX, play(ZONES)).beside_fill(MATRIX).run() }
+        Outcome { peak_bytes: Some(peak_bytes), ..race.draws(MATRIX, play(ZONES)).beside_fill(MATRIX).run() }
     });
-    for protocol in ["ddp", "sacn", "ft"] {
+    #[cfg(feature = "system")]
+    panels(table);
+    for (name, glow) in [("signs/look", 0.0), ("signs/look-glow", 0.5)] {
+        let mut look = LedLook::new(MATRIX, LedStyle { glow, ..LedStyle::with_pitch(6) }).expect("a small picture");
+        table.row(name, look.size(), |race| {
+            let (mut leds, size) = (matrix(), look.size());
+            play(ZONES)(&mut leds.canvas());
+            race.draws(size, |canvas| look.draw(canvas, &leds, (0, 0))).beside_fill(size).run()
+        });
+    }
+}
+
+#[cfg(feature = "system")]
+fn panels(table: &mut Table) {
+    use multiplane::screen::Screen;
+    use multiplane::screen::panel::{Panel, Settings};
+
+    for protocol in ["ddp", "sacn", "artnet", "ft"] {
         table.row(&format!("signs/zones-{protocol}"), MATRIX, |race| {
-            let listener = UdpSocket::bind("127.0.0.1:0").expect("a port on this machine");
+            let listener = std::net::UdpSocket::bind("127.0.0.1:0").expect("a port on this machine");
             let address = format!("{protocol}://{}", listener.local_addr().expect("it is bound"));
             let panel = Panel::open(&address.parse().expect("a sound address"), MATRIX, &Settings::default());
             let (mut panel, mut draw) = (panel.expect("a socket"), play(ZONES));
@@ -88,14 +102,6 @@ pub fn rows(table: &mut Table) {
                 let _ = panel.show(canvas.view()).expect("the frame fits");
             };
             race.draws(MATRIX, send).beside_fill(MATRIX).run()
-        });
-    }
-    for (name, glow) in [("signs/look", 0.0), ("signs/look-glow", 0.5)] {
-        let mut look = LedLook::new(MATRIX, LedStyle { glow, ..LedStyle::with_pitch(6) }).expect("a small picture");
-        table.row(name, look.size(), |race| {
-            let (mut leds, size) = (matrix(), look.size());
-            play(ZONES)(&mut leds.canvas());
-            race.draws(size, |canvas| look.draw(canvas, &leds, (0, 0))).beside_fill(size).run()
         });
     }
 }

@@ -14,14 +14,20 @@ use crate::buffer::Buffer;
 use crate::options::Options;
 use crate::scene::Scene;
 
-pub const RIVAL: Rival = Rival { name: "blend2d", absence, ways, converter };
+mod fills;
+
+pub const RIVAL: Rival =
+    Rival { absence, converter, filler: fills::filler, decoder: Some(decode), ..Rival::new("blend2d", ways) };
 
 c_library! {
     env::var_os("BLEND2D_LIB").unwrap_or(libloading::library_filename("blend2d")).into();
     fn bl_image_init_as_from_data(*mut Object, i32, i32, u32, *mut u32, isize, u32, *const c_void, *const c_void) -> u32;
+    fn bl_image_init(*mut Object) -> u32;
+    fn bl_image_read_from_data(*mut Object, *const u8, usize, *const c_void) -> u32;
     fn bl_image_destroy(*mut Object) -> u32;
     fn bl_pattern_init_as(*mut Object, *const Object, *const c_void, u32, *const Matrix) -> u32;
-    fn bl_pattern_destroy(*mut Object) -> u32;
+    fn bl_gradient_init_as(*mut Object, u32, *const [f64; 6], u32, *const fills::Stop, usize, *const Matrix) -> u32;
+    fn bl_var_destroy(*mut Object) -> u32;
     fn bl_context_init_as(*mut Object, *mut Object, *const CreateInfo) -> u32;
     fn bl_context_destroy(*mut Object) -> u32;
     fn bl_context_flush(*mut Object, u32) -> u32;
@@ -58,6 +64,10 @@ fn matrix(Transform { x_axis, y_axis, offset }: Transform) -> Matrix {
     [x_axis.x, x_axis.y, y_axis.x, y_axis.y, offset.x, offset.y]
 }
 
+fn argb(Color { r, g, b, a }: Color) -> u32 {
+    u32::from_be_bytes([a, r, g, b])
+}
+
 /// The depth, the flags, and the sizes and shifts of red, green, blue and alpha.
 #[repr(C, align(8))]
 struct FormatInfo(u32, u32, [u8; 4], [u8; 4]);
@@ -76,6 +86,10 @@ fn ways<'a>(scene: &'a Scene, options: &'a Options) -> Ways<'a> {
     if scene.paint.tint.with_alpha(255) != Color::WHITE {
         return Vec::new();
     }
+    with_either_margin::<Blend2d>(create_info(options), scene, options)
+}
+
+fn create_info(options: &Options) -> CreateInfo {
     let mut info = CreateInfo::default();
     if options.threads > 1 {
         info.thread_count = options.threads.into();
@@ -86,7 +100,7 @@ fn ways<'a>(scene: &'a Scene, options: &'a Options) -> Ways<'a> {
     {
         (info.flags, info.cpu_features) = (ISOLATED_JIT_WITH_CPU_FEATURES, features);
     }
-    with_either_margin::<Blend2d>(info, scene, options)
+    info
 }
 
 /// The part of a context's state that depends on what is drawn.
@@ -164,9 +178,8 @@ impl Surface for Blend2d {
     }
 
     fn clear(&mut self, color: Color) {
-        let argb = u32::from_be_bytes([color.a, color.r, color.g, color.b]);
         // SAFETY: the context is live.
-        unsafe { (self.api.bl_context_fill_all_rgba32)(self.context_in(State::COPY), argb) };
+        unsafe { (self.api.bl_context_fill_all_rgba32)(self.context_in(State::COPY), argb(color)) };
     }
 
     fn blit(&mut self, source: &Self, at: Point) {
@@ -239,7 +252,7 @@ impl Picture {
         // SAFETY: the image is live, and so is the pattern until it has been used.
         unsafe {
             (api().bl_pattern_init_as)(&mut pattern, &self.handle, ptr::null(), EXTEND_PAD, place);
-            fill(&pattern) | (api().bl_pattern_destroy)(&mut pattern)
+            fill(&pattern) | (api().bl_var_destroy)(&mut pattern)
         }
     }
 }
@@ -282,4 +295,14 @@ fn converter(conversion: Conversion) -> Option<Converter> {
             };
         })
     })
+}
+
+fn decode(file: &[u8]) -> bool {
+    let (api, mut image) = (api(), Object::default());
+    // SAFETY: the image is live between the first call and the last.
+    unsafe {
+        (api.bl_image_init)(&mut image);
+        let error = (api.bl_image_read_from_data)(&mut image, file.as_ptr(), file.len(), ptr::null());
+        (error | (api.bl_image_destroy)(&mut image)) == 0
+    }
 }

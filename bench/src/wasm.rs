@@ -1,0 +1,30 @@
+//! The timings of this benchmark's WebAssembly build, beside those of this one.
+
+use std::env;
+use std::error::Error;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::race::{FILL, OURS};
+use crate::table::{Brief, Row};
+
+/// Has Node.js run `script` with this program's arguments, and adds what it finds to the rows that both have.
+pub fn add_timings(rows: &mut [Row], script: &Path) -> Result<(), Box<dyn Error>> {
+    let mut node = Command::new("node");
+    node.arg(script).args(env::args_os().skip(1)).arg("--json").stderr(Stdio::inherit());
+    let output = node.output().map_err(|error| format!("node: {error}"))?.stdout;
+    let timings: Vec<Value> =
+        serde_json::from_slice(&output).map_err(|_| format!("node: {}", String::from_utf8_lossy(&output)))?;
+    for row in rows {
+        let fastest = |is_wanted: fn(&Value) -> bool| {
+            let in_row = timings.iter().filter(|it| it["workload"] == row.workload && it["size"] == row.size);
+            in_row.filter(|it| is_wanted(&it["engine"])).filter_map(|it| it["median_us"].as_f64()).reduce(f64::min)
+        };
+        let rival = fastest(|engine| engine != OURS && engine != FILL);
+        let ours = fastest(|engine| engine == OURS);
+        row.in_wasm = ours.map(|median_us| Brief { median_us, lead: rival.map(|rival| rival / median_us) });
+    }
+    Ok(())
+}
