@@ -9,7 +9,7 @@ use fastrand::Rng;
 use flate2::{Compression, write::ZlibEncoder};
 use multiplane::formats::map::Map;
 use multiplane::scene::{Camera, Grid, Layer, Orientation, Stagger, Tile, TileLayer, Tileset};
-use multiplane::{Canvas, Flip, Point, Rect, Size, Sprite};
+use multiplane::{Canvas, Flip, Point, Rect, Sampling, Size, Sprite};
 use serde_json::json;
 
 use crate::scene::art;
@@ -17,6 +17,7 @@ use crate::table::Table;
 
 const CELL: Size = Size::new(16, 16);
 const TILES: u32 = 64;
+const ISOMETRIC: Orientation = Orientation::Isometric { rows: 0 };
 const LARGE: u32 = 4096;
 
 pub fn rows(table: &mut Table) {
@@ -87,8 +88,12 @@ fn frames(table: &mut Table, size: Size) {
     };
     let slanted = |orientation| dense(Grid::new(CELL, orientation), 512, |tile| tile);
     beside_fill("maps/zoomed-far-out", &|| plain(LARGE), level.with_zoom(0.03));
+    beside_fill("maps/zoomed-far-out-smooth", &|| plain(LARGE), level.with_zoom(0.03).with_sampling(Sampling::Smooth));
+    beside_fill("maps/zoomed-far-out-flipped", &|| dense(CELL, LARGE, flipped), level.with_zoom(0.03));
+    beside_fill("maps/zoomed-far-out-isometric", &|| dense(Grid::new(CELL, ISOMETRIC), LARGE, |tile| tile), level.with_zoom(0.06));
+    beside_fill("maps/zoomed-out", &|| plain(LARGE), level.with_zoom(0.25));
     beside_fill("maps/flipped-tiles", &|| dense(CELL, 160, flipped), level);
-    beside_fill("maps/isometric", &|| slanted(Orientation::Isometric { rows: 0 }), level);
+    beside_fill("maps/isometric", &|| slanted(ISOMETRIC), level);
     beside_fill("maps/hexagonal", &|| slanted(Orientation::Staggered { stagger: Stagger::OddRows, side: 8 }), level);
 }
 

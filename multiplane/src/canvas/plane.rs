@@ -48,6 +48,11 @@ pub trait Plane {
         }
         pixel[0]
     }
+
+    /// Writes the [`pixel`](Self::pixel) at each of `points`, as far as `pixels` has room.
+    fn pixels(&self, points: &[Point], pixels: &mut [u32]) {
+        pixels.iter_mut().zip(points).for_each(|(pixel, &point)| *pixel = self.pixel(point));
+    }
 }
 
 impl Canvas<'_> {
@@ -117,7 +122,8 @@ impl Canvas<'_> {
         let samples = mapping.target_rect(region, target_size).size().area();
         if region.size().area() as f64 > (samples * u64::from(1 + 3 * apron)) as f64 * SPARSE {
             let ink = paint.ink(Alpha::Translucent);
-            return kernel::probe(&mut self.target, &|point| plane.pixel(point), region, mapping, sampling, &ink);
+            let source = |points: &[Point], pixels: &mut [u32]| plane.pixels(points, pixels);
+            return kernel::probe(&mut self.target, &source, region, mapping, sampling, &ink);
         }
 
         // Pieces start on round coordinates, so that few tiles are cut and their rows are aligned.

@@ -5,7 +5,7 @@
 
 use super::{Alpha, Canvas, Paint, Plane, Sampling};
 use crate::color::over;
-use crate::kernel::Mapping;
+use crate::kernel::{Mapping, PROBED};
 use crate::{Point, Rect, Transform};
 
 /// The most planes that are composed into one.
@@ -128,14 +128,15 @@ impl Plane for Stack<'_> {
         worst
     }
 
-    fn pixel(&self, point: Point) -> u32 {
-        let mut pixels = [0; DEPTH];
-        for (member, pixel) in self.members().iter().zip(&mut pixels).rev() {
-            *pixel = member.plane.pixel(point + member.origin);
-            if Alpha::of(*pixel) == Alpha::Opaque {
-                break;
+    fn pixels(&self, points: &[Point], pixels: &mut [u32]) {
+        let (moved, own) = (&mut [Point::ZERO; PROBED], &mut [0; PROBED]);
+        for (points, pixels) in points.chunks(PROBED).zip(pixels.chunks_mut(PROBED)) {
+            pixels.fill(0);
+            for Member { plane, origin } in self.members() {
+                moved.iter_mut().zip(points).for_each(|(moved, &point)| *moved = point + *origin);
+                plane.pixels(&moved[..points.len()], own);
+                pixels.iter_mut().zip(&*own).for_each(|(under, &pixel)| *under = over(pixel, *under));
             }
         }
-        pixels[..self.count].iter().fold(0, |under, &pixel| over(pixel, under))
     }
 }

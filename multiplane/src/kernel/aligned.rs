@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::brush::{AnyInk, Brush, Over, Replace};
+use super::brush::{AnyInk, Brush, EvenlyOver, Over, Replace};
 use super::fetch::{Backward, Constant, Fetch, Forward, Masked, Prefetching, Strided};
 use super::lanes::Pixels;
 use super::pipeline::{Job, draw_row};
@@ -19,7 +19,7 @@ pub(crate) fn fill(target: &mut Target, rect: Rect, pixel: u32, blend: Blend) {
     if ink.replaces() {
         return dispatch!(target.level, simd => job.run(simd, target, Replace));
     } else if blend == Blend::Over {
-        return dispatch!(target.level, simd => job.run(simd, target, Over));
+        return dispatch!(target.level, simd => job.run(simd, target, EvenlyOver { alpha: (pixel >> 24) as u8 }));
     }
     // As a blit of one row again and again, which has a loop for each mode.
     let row = [pixel; 256];

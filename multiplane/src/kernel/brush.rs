@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{self, Pixels};
+use super::lanes::{self, Channels, EXACT_Q15, Pixels};
 use super::pipeline::Job;
 use super::{Blend, ColorTransform, SPECIALIZES, Target, Tint, blend, dispatch};
 
@@ -74,13 +74,6 @@ impl Ink<'_> {
     #[inline(always)]
     pub(super) fn draw(&self, target: &mut Target, job: impl Job) {
         dispatch!(target.level, simd => self.draw_at(simd, target, job));
-    }
-
-    /// Runs a `job` whose fetch is too slow for the choice of brush to matter.
-    #[inline(always)]
-    pub(super) fn draw_slowly(&self, target: &mut Target, job: impl Job) {
-        let brush = AnyInk { ink: *self, opaque_target: target.opaque };
-        dispatch!(target.level, simd => job.run(simd, target, brush));
     }
 
     #[inline(always)]
@@ -158,6 +151,20 @@ impl Brush for Over {
     }
 }
 
+/// [`Over`] for a source of one alpha, which leaves a share of what is under it that is known beforehand.
+#[derive(Clone, Copy)]
+pub(super) struct EvenlyOver {
+    pub alpha: u8,
+}
+
+impl Brush for EvenlyOver {
+    #[inline(always)]
+    fn mix<S: Simd>(self, source: Pixels<S>, under: Pixels<S>) -> Pixels<S> {
+        let share = S::i16s::splat(source.token(), EXACT_Q15[usize::from(!self.alpha)] as i16);
+        blend::add::<S>(source, Channels::<S>::of(under).scaled(share).pixels())
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Add;
 
@@ -201,7 +208,7 @@ impl AnyInk<'_> {
                 }
             };
         }
-        a_loop_for!(Copy Add Multiply Screen Overlay Darken Lighten HardLight Difference Exclusion);
+        a_loop_for!(Copy Add Multiply Screen Overlay Darken Lighten ColorDodge ColorBurn HardLight SoftLight Difference Exclusion);
     }
 
     /// Tints and blends. The branches go the same way for every vector, so they cost little.

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Pixels, channel_as_float, float_as_channel, prefetch, times_alpha, width};
+use super::lanes::{Pixels, WIDEST_VECTOR, channel_as_float, float_as_channel, prefetch, times_alpha, width};
 use super::{SimdLevel, dispatch};
 
 /// How far ahead both buffers are fetched.
@@ -102,12 +102,16 @@ unsafe fn convert_at<S: Simd, C: Conversion>(simd: S, conversion: C, count: usiz
             }
         }
     };
-    for index in 0..roomy / lanes {
-        prefetch(from.wrapping_add(index * lanes * C::FROM + BYTES_AHEAD).cast());
-        prefetch(to.wrapping_add(index * lanes * C::TO + BYTES_AHEAD).cast());
-        step(index * lanes, vector, vector);
+    // A cache line's worth at a time, so that each is asked for once.
+    let lines = roomy / WIDEST_VECTOR;
+    for first in (0..lines).map(|line| line * WIDEST_VECTOR) {
+        prefetch(from.wrapping_add(first * C::FROM + BYTES_AHEAD).cast());
+        prefetch(to.wrapping_add(first * C::TO + BYTES_AHEAD).cast());
+        for index in 0..WIDEST_VECTOR / lanes {
+            step(first + index * lanes, vector, vector);
+        }
     }
-    for first in (roomy..count).step_by(lanes) {
+    for first in (lines * WIDEST_VECTOR..count).step_by(lanes) {
         let left = lanes.min(count - first);
         step(first, left * C::FROM, left * C::TO);
     }

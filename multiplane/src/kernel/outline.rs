@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{self, width};
 use super::mapping::ONE;
-use super::texture::Octagon;
+use super::survey::Octagon;
 use super::{Mapping, Sampling, Texture};
 use crate::Rect;
 

@@ -2,9 +2,9 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
-use core::ops::Range;
 
 use super::patch::Shape;
+use super::survey::{Octagon, Survey};
 use super::{Alpha, Grid};
 use crate::{Point, Rect, Size};
 
@@ -19,24 +19,6 @@ pub(super) const TINY: u32 = 8;
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 struct Line([u32; LINE]);
-
-/// The values that `x + y` and `x - y` take in a texture's pixels which are not transparent. They
-/// cut the empty corners off its rectangle.
-#[derive(Clone)]
-pub(super) struct Octagon {
-    pub sums: Range<i32>,
-    pub differences: Range<i32>,
-}
-
-impl Octagon {
-    /// The columns that are inside in any of `rows`.
-    #[inline(always)]
-    pub fn columns(&self, rows: Range<i32>) -> Range<i32> {
-        let (top, last) = (rows.start, rows.end - 1);
-        (self.sums.start - last).max(self.differences.start + top)
-            ..(self.sums.end - top).min(self.differences.end + last)
-    }
-}
 
 /// A picture cropped to its ink, classified by its alpha, and padded with transparent pixels so
 /// that it can be drawn in whole vectors.
@@ -61,23 +43,8 @@ pub(crate) struct Texture {
 impl Texture {
     /// Copies `picture`, with `forced_bits` set in every pixel.
     pub fn new(picture: Grid, forced_bits: u32) -> Self {
-        let rows = |grid: Grid<'_>| 0..grid.size().height;
-        let is_ink = |pixel: &u32| pixel | forced_bits != 0;
-        // Bounds in slanted coordinates are found as a rectangle too.
-        let (mut ink, mut slanted) = (Rect::default(), Rect::default());
-        for (y, row) in rows(picture).map(|y| (y as i32, picture.row(y))) {
-            let Some((first, last)) = row.iter().position(is_ink).zip(row.iter().rposition(is_ink)) else { continue };
-            let (start, end) = (first as i32, last as i32 + 1);
-            ink = ink.union(Rect::spanning(start..end, y..y + 1));
-            slanted = slanted.union(Rect::spanning(start + y..end + y, start - y..end - y));
-        }
-        let slanted = slanted.translated((-ink.x - ink.y, ink.y - ink.x));
-        let octagon = Octagon { sums: slanted.columns(), differences: slanted.rows() };
-
+        let Survey { ink, octagon, alpha } = Survey::of(picture, forced_bits);
         let picture = picture.crop(ink);
-        let alpha_of =
-            |y| picture.row(y).iter().fold(Alpha::Opaque, |alpha, pixel| alpha.max(Alpha::of(pixel | forced_bits)));
-        let alpha = rows(picture).map(alpha_of).fold(Alpha::Opaque, Alpha::max);
 
         // Small sprites of one height cost less than mispredicting where each of them ends.
         let height = if ink.height < 16 { ink.height.next_multiple_of(4) } else { ink.height };
@@ -89,7 +56,7 @@ impl Texture {
         let mut lines = vec![Line([0; LINE]); length.div_ceil(LINE)].into_boxed_slice();
         // SAFETY: a line is its pixels and nothing else.
         let pixels = unsafe { core::slice::from_raw_parts_mut(lines.as_mut_ptr().cast::<u32>(), lines.len() * LINE) };
-        for (y, stored) in rows(picture).zip(pixels[margin..].chunks_mut(stride.max(1))) {
+        for (y, stored) in (0..ink.height).zip(pixels[margin..].chunks_mut(stride.max(1))) {
             stored.iter_mut().zip(picture.row(y)).for_each(|(stored, pixel)| *stored = pixel | forced_bits);
         }
         let extent = if alpha == Alpha::Opaque { ink.size() } else { padded };

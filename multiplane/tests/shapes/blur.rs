@@ -14,13 +14,16 @@ fn reference(image: &Image, radii: [i32; 3]) -> Image {
         (0..line.len() as i32).map(box_at).collect()
     };
     let blur = |line: Vec<f64>| radii.iter().fold(line, |line, &radius| mean(&line, radius));
+    // The line with its ends repeated, blurred.
+    let extended = |length: i32, at: &dyn Fn(i32) -> f64| {
+        blur((-reach..length + reach).map(|index| at(index.clamp(0, length - 1))).collect()).split_off(reach as usize)
+    };
     let mut blurred = Image::new(image.width(), image.height()).unwrap();
     for shift in [0, 8, 16, 24] {
-        let channel = |x: i32, y| f64::from(image.pixel((x.clamp(0, width - 1), y)).unwrap() >> shift & 255);
-        let rows: Vec<_> =
-            (0..height).map(|y| blur((-reach..width + reach).map(|x| channel(x, y)).collect())).collect();
+        let channel = |x, y| f64::from(image.pixel((x, y)).unwrap() >> shift & 255);
+        let rows: Vec<_> = (0..height).map(|y| extended(width, &|x| channel(x, y))).collect();
         for x in 0..width {
-            for (y, value) in (0..).zip(blur(rows.iter().map(|row| row[(x + reach) as usize]).collect())) {
+            for (y, value) in (0..height).zip(extended(height, &|y| rows[y as usize][x as usize])) {
                 blurred.pixels_mut()[(y * width + x) as usize] |= (value.round() as u32) << shift;
             }
         }

@@ -1,8 +1,8 @@
 //! Blur.
 
 use super::Spare;
-use crate::Canvas;
-use crate::kernel::filter::{blur_columns, blur_rows};
+use crate::kernel::filter::blur_turning;
+use crate::{Canvas, Rect, Size};
 
 /// A near-Gaussian blur, with its working memory. Keep it, and a steady frame allocates nothing.
 ///
@@ -36,21 +36,17 @@ impl Blur {
         // Three box blurs in a row come within a few percent of a Gaussian.
         let radii = [2, 1, 0].map(|extra| ((u16::from(self.radius) + extra) / 3) as u8);
         let mut canvas = canvas.sub(canvas.clip_rect());
-        let mut spare = self.spare.like(&canvas);
-        let source = canvas.view();
-        spare.in_parallel(|band| {
-            let rows = source.crop(band.clip_rect());
-            blur_rows(&mut band.target, rows.grid, radii);
-        });
-        blur_down(&spare, &mut canvas, radii[0]);
-        if radii[1] > 0 {
-            blur_down(&canvas, &mut spare, radii[1]);
-            blur_down(&spare, &mut canvas, radii[2]);
-        }
+        let Size { width, height } = canvas.size();
+        let mut turned = self.spare.canvas(Size::new(height, width), canvas.simd()).expect("it has a canvas's sides");
+        blur_columns_to_rows(&canvas, &mut turned, radii);
+        blur_columns_to_rows(&turned, &mut canvas, radii);
     }
 }
 
-fn blur_down(from: &Canvas, to: &mut Canvas, radius: u8) {
+fn blur_columns_to_rows(from: &Canvas, to: &mut Canvas, radii: [u8; 3]) {
     let source = from.view();
-    to.in_parallel(|band| blur_columns(&mut band.target, source.grid, band.corner.y as u32, radius));
+    to.in_parallel(|band| {
+        let Rect { y, width, height, .. } = band.clip_rect();
+        blur_turning(&mut band.target, source.crop(Rect::new(y, 0, height, width)).grid, radii);
+    });
 }

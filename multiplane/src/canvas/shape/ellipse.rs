@@ -19,10 +19,12 @@ impl Ellipse {
     #[inline(always)]
     pub fn new(center: Vec2, [u, v]: [Vec2; 2]) -> Option<Self> {
         let height_squared = u.y * u.y + v.y * v.y;
+        // All else waits for the height, and that of an upright one takes no root.
+        let half_height = if u.y == 0.0 { v.y.abs() } else { sqrt(height_squared) };
         let lean = (u.x * u.y + v.x * v.y) / height_squared;
         let aspect = (u.x * v.y - u.y * v.x).abs() / height_squared;
         let is_sound = center.is_finite() && (lean + aspect + height_squared).is_finite();
-        is_sound.then(|| Self { center, half_height: sqrt(height_squared), lean, aspect })
+        is_sound.then_some(Self { center, half_height, lean, aspect })
     }
 }
 

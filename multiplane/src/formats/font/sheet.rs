@@ -101,8 +101,11 @@ impl Sheet {
             let from = y as usize * self.0.width() as usize + inside.x as usize;
             let to = (y - rect.y) as usize * rect.width as usize + (inside.x - rect.x) as usize;
             let stored = &self.0.as_raw().as_chunks::<4>().0[from..][..inside.width as usize];
-            for (pixel, &stored) in image.pixels_mut()[to..].iter_mut().zip(stored) {
-                *pixel = ink.apply(stored.into()).to_pixel();
+            let pixels = image.pixels_mut()[to..].iter_mut().zip(stored);
+            match ink {
+                // By far the most common, and so it vectorises.
+                Ink::ALPHA => pixels.for_each(|(pixel, stored)| *pixel = u32::from(stored[3]) * 0x0101_0101),
+                _ => pixels.for_each(|(pixel, &stored)| *pixel = ink.apply(stored.into()).to_pixel()),
             }
         }
         Ok(image)

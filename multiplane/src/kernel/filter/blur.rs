@@ -1,132 +1,103 @@
 //! Box blurs, with 16 bits a channel. Beyond the source, its edge pixels repeat.
+//!
+//! A running sum vectorises only across the way that it runs. So columns are blurred side by side and written as rows,
+//! and doing that twice blurs both ways.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use fearless_simd::prelude::*;
 
-use crate::kernel::{Grid, Target};
+use crate::kernel::lanes::{self, Channels, Pixels, WIDEST_VECTOR, width};
+use crate::kernel::{Grid, Target, dispatch};
 
-/// The pixels of a row that are worked on at a time. It is more than twice the largest reach.
-const WINDOW: usize = 768;
+/// The widths of three boxes whose radii add up to 255.
+const MOST_TAPS: usize = 2 * 255 + 3;
+/// How far below the row that is being read the source is fetched.
+const ROWS_AHEAD: usize = 16;
+/// Channels are counted from the middle of their range, so that the sum of the widest box fits.
+const MIDDLE: u16 = 128;
 
-type Window = [u16; WINDOW * 4];
-
-/// The mean of `2 * radius + 1` values, for a radius from 1 to 127.
-#[derive(Clone, Copy)]
-struct Mean {
-    half: u16,
-    reciprocal: u16,
+/// Writes each column of `source`, blurred by each box in turn, as a row of the target. The radii must be at most 85.
+pub(crate) fn blur_turning(target: &mut Target, source: Grid, radii: [u8; 3]) {
+    dispatch!(target.level.at_most_256_bits(), simd => blur_at(simd, target, source, radii));
 }
 
-impl Mean {
-    fn new(radius: u8) -> Self {
-        let count = 2 * u32::from(radius) + 1;
-        Self { half: radius.into(), reciprocal: (((1 << 16) + count / 2) / count) as u16 }
-    }
-
-    /// Exact if all the values were equal, and never smaller for a larger sum: flat colours stay
-    /// as they are, and pixels stay premultiplied.
-    #[inline(always)]
-    fn of(self, sum: u16) -> u16 {
-        ((u32::from(sum + self.half) * u32::from(self.reciprocal)) >> 16) as u16
-    }
-}
-
-/// Writes the rows of `source`, blurred along their length by each box in turn, to a target of its size.
-pub(crate) fn blur_rows(target: &mut Target, source: Grid, radii: [u8; 3]) {
-    let reach: usize = radii.iter().map(|&radius| usize::from(radius)).sum();
-    let (level, step) = (target.level, WINDOW - 2 * reach);
-    let [values, sums, spare] = &mut [[0; WINDOW * 4]; 3];
-    level.vectorize(
-        #[inline(always)]
-        || {
-            for (y, row) in (0..).zip(target.rows()) {
-                for (x, piece) in (0..).step_by(step).zip(row.chunks_mut(step)) {
-                    let mut length = piece.len() + 2 * reach;
-                    widen(source.row(y), x - reach as isize, &mut values[..length * 4]);
-                    for radius in radii.into_iter().filter(|&radius| radius > 0) {
-                        box_blur(&mut values[..length * 4], radius, sums, spare);
-                        length -= 2 * usize::from(radius);
-                    }
-                    for (byte, &value) in cast_slice_mut::<_, u8>(piece).iter_mut().zip(&*values) {
-                        *byte = value as u8;
-                    }
-                }
-            }
-        },
-    );
-}
-
-/// Fills `values` with the channels of `row`, from column `start` on.
 #[inline(always)]
-fn widen(row: &[u32], start: isize, values: &mut [u16]) {
-    let (before, values) = values.split_at_mut(start.min(0).unsigned_abs() * 4);
-    let bytes: &[u8] = cast_slice(&row[start.max(0) as usize..]);
-    let (inside, after) = values.split_at_mut(bytes.len().min(values.len()));
-    for (value, &byte) in inside.iter_mut().zip(bytes) {
-        *value = byte.into();
-    }
-    before.as_chunks_mut().0.fill(row[0].to_ne_bytes().map(u16::from));
-    after.as_chunks_mut().0.fill(row[row.len() - 1].to_ne_bytes().map(u16::from));
-}
-
-/// Replaces each pixel with the mean of the box that starts there, as far as whole boxes go.
-///
-/// A running sum would not vectorise. Here each pass doubles the width of all the sums, and adds
-/// one more pixel where the box's width has a set bit.
-#[inline(always)]
-fn box_blur<'a>(values: &mut [u16], radius: u8, mut sums: &'a mut Window, mut spare: &'a mut Window) {
-    let (length, mean) = (values.len(), Mean::new(radius));
-    let mut width = 1;
-    for bit in (0..=radius.ilog2()).rev() {
-        let halves = if width == 1 { &*values } else { &sums[..length - (width - 1) * 4] };
-        let doubled = spare.iter_mut().zip(halves.iter().zip(&halves[width * 4..]));
-        let wider = (2 * usize::from(radius) + 1) >> bit;
-        if wider % 2 == 1 {
-            for ((sum, (left, right)), last) in doubled.zip(&values[2 * width * 4..]) {
-                *sum = left + right + last;
+fn blur_at<S: Simd>(simd: S, target: &mut Target, source: Grid, radii: [u8; 3]) {
+    let (length, lanes) = (source.size().height as usize, width::<S>());
+    let Some(last) = length.checked_sub(1) else { return };
+    let (zero, reach) = (Pixels::<S>::splat(simd, 0), radii.map(usize::from).iter().sum::<usize>());
+    let mut history = [Channels::<S>::of(zero); MOST_TAPS];
+    for (left, mut strip) in (0..).step_by(lanes).zip(target.bands(lanes as u32)) {
+        let read = {
+            #[inline(always)]
+            |y: usize| {
+                let row = &source.row(y.min(last) as u32)[left..];
+                lanes::prefetch(row.as_ptr().wrapping_add(ROWS_AHEAD * source.stride() + lanes));
+                let pixels = row
+                    .get(..lanes)
+                    .map_or_else(|| lanes::load_some(simd, row), |row| Pixels::<S>::from_slice(simd, row));
+                shifted(Channels::<S>::of(pixels), MIDDLE.wrapping_neg())
             }
-        } else {
-            for (sum, (left, right)) in doubled {
-                *sum = left + right;
+        };
+        let (edge, mut room) = (read(0), &mut history[..]);
+        let [mut first, mut second, mut third] = [
+            RunningMean::new(&mut room, radii[0], edge),
+            RunningMean::new(&mut room, radii[1], edge),
+            RunningMean::new(&mut room, radii[2], edge),
+        ];
+        let mut next = {
+            #[inline(always)]
+            |y: usize| third.advance(second.advance(first.advance(read(y))))
+        };
+        // What comes out is for the row `reach` above the one that goes in.
+        for y in 0..reach {
+            next(y);
+        }
+        for top in (0..length).step_by(lanes) {
+            let mut square = [zero; WIDEST_VECTOR];
+            for (y, pixels) in (top + reach..).zip(&mut square[..lanes]) {
+                *pixels = shifted(next(y), MIDDLE).pixels();
+            }
+            for (row, pixels) in strip.rows().zip(lanes::transpose::<S>(square)) {
+                super::store::<S>(&mut row[top..length.min(top + lanes)], pixels);
             }
         }
-        (sums, spare, width) = (spare, sums, wider);
-    }
-    for (value, &sum) in values[..length - (width - 1) * 4].iter_mut().zip(&*sums) {
-        *value = mean.of(sum);
     }
 }
 
-/// Writes the rows of `source` from `first_row` on, blurred down its columns, to a target as wide.
-pub(crate) fn blur_columns(target: &mut Target, source: Grid, first_row: u32, radius: u8) {
-    if radius == 0 {
-        return (first_row..).zip(target.rows()).for_each(|(y, row)| row.copy_from_slice(source.row(y)));
+#[inline(always)]
+fn shifted<S: Simd>(Channels { blue_red, green_alpha }: Channels<S>, by: u16) -> Channels<S> {
+    Channels { blue_red: blue_red + by, green_alpha: green_alpha + by }
+}
+
+/// The mean of the last `2 * radius + 1` values.
+struct RunningMean<'a, S: Simd> {
+    values: &'a mut [Channels<S>],
+    oldest: usize,
+    sum: Channels<S>,
+    /// Near enough that equal values give themselves, so flat colours stay as they are. No mean is smaller for a
+    /// larger sum, so pixels stay premultiplied.
+    reciprocal: S::i16s,
+}
+
+impl<'a, S: Simd> RunningMean<'a, S> {
+    /// A box that has seen only `edge`. It takes its memory from the start of `room`.
+    #[inline(always)]
+    fn new(room: &mut &'a mut [Channels<S>], radius: u8, edge: Channels<S>) -> Self {
+        let count = 2 * u16::from(radius) + 1;
+        let values = room.split_off_mut(..count.into()).expect("the radii are within their limit");
+        values.fill(edge);
+        let reciprocal = (((1 << 15) + count / 2) / count).min(i16::MAX as u16) as i16;
+        let sum = Channels { blue_red: edge.blue_red * count, green_alpha: edge.green_alpha * count };
+        Self { values, oldest: 0, sum, reciprocal: S::i16s::splat(edge.blue_red.token(), reciprocal) }
     }
-    let (level, reach) = (target.level, i32::from(radius));
-    let (width, last_row) = (source.size().width as usize, source.size().height.saturating_sub(1));
-    let sums = &mut [0u16; WINDOW * 4 * 3];
-    for x in (0..width).step_by(sums.len() / 4) {
-        let columns = x..width.min(x + sums.len() / 4);
-        let line = |y: i32| cast_slice::<_, u8>(&source.row((y.max(0) as u32).min(last_row))[columns.clone()]);
-        let (first, sums) = (first_row as i32, &mut sums[..columns.len() * 4]);
-        level.vectorize(
-            #[inline(always)]
-            || {
-                let mean = Mean::new(radius);
-                sums.fill(0);
-                for y in first - reach..first + reach {
-                    for (sum, &entering) in sums.iter_mut().zip(line(y)) {
-                        *sum += u16::from(entering);
-                    }
-                }
-                for (y, row) in (first..).zip(target.rows()) {
-                    let bytes = cast_slice_mut::<_, u8>(&mut row[columns.clone()]);
-                    let ends = line(y + reach).iter().zip(line(y - reach));
-                    for ((byte, sum), (&entering, &leaving)) in bytes.iter_mut().zip(&mut *sums).zip(ends) {
-                        let whole = *sum + u16::from(entering);
-                        (*byte, *sum) = (mean.of(whole) as u8, whole - u16::from(leaving));
-                    }
-                }
-            },
-        );
+
+    #[inline(always)]
+    fn advance(&mut self, entering: Channels<S>) -> Channels<S> {
+        // SAFETY: `oldest` starts again before it passes the last value.
+        let leaving = core::mem::replace(unsafe { self.values.get_unchecked_mut(self.oldest) }, entering);
+        self.oldest = if self.oldest + 1 < self.values.len() { self.oldest + 1 } else { 0 };
+        self.sum.blue_red += entering.blue_red - leaving.blue_red;
+        self.sum.green_alpha += entering.green_alpha - leaving.green_alpha;
+        self.sum.scaled(self.reciprocal)
     }
 }

@@ -6,7 +6,7 @@ mod lookup;
 mod ramp;
 mod runs;
 
-pub(crate) use blur::{blur_columns, blur_rows};
+pub(crate) use blur::blur_turning;
 pub use lookup::Beyond;
 pub(crate) use lookup::Lookup;
 pub(crate) use ramp::{Ramp, RampTable};

@@ -11,6 +11,8 @@ use crate::{Point, Vec2};
 pub(crate) type RampTable = [u32; 1024];
 
 const LAST: f32 = 1023.0;
+/// The vectors that are worked on at a time.
+const LISTED: usize = 32;
 
 /// How far along its table a gradient is at each pixel.
 #[derive(Clone, Copy, Debug)]
@@ -61,13 +63,19 @@ impl Ramp {
     fn write_at<S: Simd>(self, simd: S, table: &RampTable, first: Point, pixels: &mut [u32]) {
         let down = (first.y as f32 - self.origin[1]) * self.slope[1];
         let mut columns = lanes::ramp(simd) + first.x;
-        for vector in pixels.chunks_mut(width::<S>()) {
-            let across = (columns.to_float::<S::f32s>() - self.origin[0]) * self.slope[0];
-            let place = if self.is_radial { (across * across + down * down).sqrt() } else { across + down };
-            let index = (super::clamp::<S>(place, 0.0, LAST) + 0.5).to_int::<S::i32s>();
-            // SAFETY: the index is from 0 to the table's last.
-            super::store::<S>(vector, unsafe { lanes::gather::<S>(table.as_ptr(), index) });
-            columns += width::<S>() as i32;
+        // Finding the entries and reading them are faster in a loop each.
+        let mut indices = [columns; LISTED];
+        for piece in pixels.chunks_mut(LISTED * width::<S>()) {
+            for index in &mut indices[..piece.len().div_ceil(width::<S>())] {
+                let across = (columns.to_float::<S::f32s>() - self.origin[0]) * self.slope[0];
+                let place = if self.is_radial { (across * across + down * down).sqrt() } else { across + down };
+                *index = (super::clamp::<S>(place, 0.0, LAST) + 0.5).to_int();
+                columns += width::<S>() as i32;
+            }
+            for (vector, index) in piece.chunks_mut(width::<S>()).zip(&indices) {
+                // SAFETY: each index is from 0 to the table's last.
+                super::store::<S>(vector, unsafe { lanes::gather_stored::<S>(table.as_ptr(), index) });
+            }
         }
     }
 }

@@ -119,3 +119,16 @@ pub(in crate::kernel) unsafe fn pick<S: Simd>(places: [*const u32; 2], index: S:
     // SAFETY: the caller's promise.
     permute::<S>(unsafe { load(index.token(), places[0]) }, index)
 }
+
+/// The square of pixels in the first vectors, with rows for columns.
+#[inline(always)]
+pub(in crate::kernel) fn transpose<S: Simd>(mut square: [Pixels<S>; WIDEST_VECTOR]) -> [Pixels<S>; WIDEST_VECTOR] {
+    let half = width::<S>() / 2;
+    for _ in 0..width::<S>().ilog2() {
+        let before = square;
+        for index in 0..half {
+            (square[2 * index], square[2 * index + 1]) = before[index].interleave(before[half + index]);
+        }
+    }
+    square
+}

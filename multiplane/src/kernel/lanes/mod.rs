@@ -39,7 +39,7 @@ mod gather;
 
 pub(crate) use channels::{Channels, channel_as_float, div255, float_as_channel, times_alpha};
 pub(super) use channels::{EXACT_Q15, dot_halves};
-pub(super) use gather::{gather, gather_squares, gather_stored, permute, pick, window_width};
+pub(super) use gather::{gather, gather_squares, gather_stored, permute, pick, transpose, window_width};
 
 /// A vector as the register type of an intrinsic, or back.
 #[inline(always)]

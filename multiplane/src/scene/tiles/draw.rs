@@ -8,7 +8,7 @@ use super::placed::PlacedTile;
 use super::{Tile, TileLayer};
 use crate::canvas::Sheet;
 use crate::color::over;
-use crate::kernel::CellRow;
+use crate::kernel::{CellRow, PROBED};
 use crate::scene::View;
 use crate::{Alpha, Blend, Canvas, Color, Paint, Plane, Point, Rect, Sampling, Size, Transform};
 
@@ -156,19 +156,26 @@ impl<'a> TilePlane<'a> {
         self.is_tidy && reach.size() == grid.cell && self.bounds.encloses(area) && self.runs(area).all(is_full)
     }
 
-    /// The pixel at `point`, if the tile there is simply a picture of its cell's size.
-    #[inline]
-    fn plain_pixel(&self, point: Point) -> Option<u32> {
-        let TileLayer { tileset, grid, fits, .. } = self.layer;
-        let [width, height] = [grid.cell.width, grid.cell.height].map(|side| side as i32);
-        if !(self.is_tidy && self.paint.is_plain_over() && width > 0 && height > 0) {
-            return None;
-        }
-        let tile = self.layer.get((point.x.div_euclid(width), point.y.div_euclid(height)));
-        match fits.of(tile) {
-            Fit::Empty => Some(0),
-            Fit::Other => None,
-            _ => Some(tileset.get(tile?)?.sprite.pixel((point.x.rem_euclid(width), point.y.rem_euclid(height)))),
+    /// [`Plane::pixels`] of a tidy layer with a plain paint. `locate` gives a point's cell, and its place in that.
+    ///
+    /// All the cells are read before any picture, so that the CPU can wait for many at once.
+    #[inline(always)]
+    fn look_up(&self, points: &[Point], pixels: &mut [u32], locate: impl Fn(Point) -> [Point; 2]) {
+        let TileLayer { tileset, cells, fits, .. } = self.layer;
+        let (arts, mut tile_in, mut tiles) = (tileset.arts(), cells.reader(), [None; PROBED]);
+        let (columns, rows) = (self.bounds.columns(), self.bounds.rows());
+        for (points, pixels) in points.chunks(PROBED).zip(pixels.chunks_mut(PROBED)) {
+            for (tile, &point) in tiles.iter_mut().zip(points) {
+                let is_inside = columns.contains(&point.x) && rows.contains(&point.y);
+                *tile = if is_inside { tile_in(locate(point)[0]) } else { None };
+            }
+            for ((pixel, &tile), &point) in pixels.iter_mut().zip(&tiles).zip(points) {
+                *pixel = match fits.of(tile) {
+                    Fit::Empty => 0,
+                    Fit::Other => self.pixel(point),
+                    Fit::Solid | Fit::Cutout => arts[Tile::bits(tile) as usize - 1].sprite.pixel(locate(point)[1]),
+                };
+            }
         }
     }
 
@@ -233,13 +240,31 @@ impl Plane for TilePlane<'_> {
     fn pixel(&self, point: Point) -> u32 {
         if !self.bounds.contains(point) {
             0
-        } else if let Some(pixel) = self.plain_pixel(point) {
-            pixel
         } else if self.is_tidy {
             self.placed_under(point).map_or(0, |placed| self.pixel_over(0, placed, point))
         } else {
             let tiles = self.cells(Rect::at(point, Size::new(1, 1))).flatten();
             tiles.fold(0, |under, placed| self.pixel_over(under, placed, point))
+        }
+    }
+
+    fn pixels(&self, points: &[Point], pixels: &mut [u32]) {
+        let Size { width, height } = self.layer.grid.cell;
+        let (right, down) = (width as i32, height as i32);
+        if !(self.is_tidy && self.paint.is_plain_over() && right > 0 && down > 0) {
+            pixels.iter_mut().zip(points).for_each(|(pixel, &point)| *pixel = self.pixel(point));
+        } else if width.is_power_of_two() && height.is_power_of_two() {
+            let (across, along) = (width.ilog2(), height.ilog2());
+            self.look_up(points, pixels, |Point { x, y }| {
+                [Point::new(x >> across, y >> along), Point::new(x & (right - 1), y & (down - 1))]
+            });
+        } else {
+            self.look_up(points, pixels, |Point { x, y }| {
+                [
+                    Point::new(x.div_euclid(right), y.div_euclid(down)),
+                    Point::new(x.rem_euclid(right), y.rem_euclid(down)),
+                ]
+            });
         }
     }
 }

@@ -19,12 +19,15 @@ fn is_kerned(character: char) -> bool {
 
 pub(super) fn add(font: &mut Font, face: &FontRef, characters: &[(char, GlyphId)], size: f32) {
     let Ok(head) = face.head() else { return };
+    let lookups = pair_lookups(face).unwrap_or_default();
+    if lookups.is_empty() && face.kern().is_err() {
+        return;
+    }
     let mut kerned: Vec<_> = characters.iter().copied().filter(|&(character, _)| is_kerned(character)).collect();
     kerned.sort_by_key(|&(character, _)| character);
     kerned.dedup_by_key(|(character, _)| *character);
     let ids: Vec<GlyphId> = kerned.iter().map(|&(_, id)| id).collect();
     let mut units = vec![0_i32; ids.len() * ids.len()];
-    let lookups = pair_lookups(face).unwrap_or_default();
     lookups.iter().for_each(|subtables| add_lookup(subtables, &ids, &mut units));
     if lookups.is_empty() {
         add_old_table(face, &ids, &mut units);

@@ -4,8 +4,6 @@ mod kerning;
 mod outline;
 mod strike;
 
-use std::collections::HashMap;
-
 use skrifa::raw::TableRecord;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
@@ -80,7 +78,7 @@ pub(super) fn read(file: &[u8], bake: &Bake) -> Result<Font, Error> {
         (Some(strike), _) => (assemble(Font::new(strike.metrics()), &characters, |id| strike.bake(id))?, strike.size()),
         (None, Some(survey)) => {
             let size = size.or(survey.native_size).unwrap_or(USUAL_SIZE);
-            let baker = outline::Baker::new(&face, size, bake.edges, survey);
+            let mut baker = outline::Baker::new(&face, size, bake.edges, survey);
             baker.check_total(&characters)?;
             (assemble(Font::new(baker.metrics()), &characters, |id| baker.bake(id))?, size)
         }
@@ -107,16 +105,20 @@ fn characters(face: &FontRef) -> Vec<(char, GlyphId)> {
 fn assemble(
     mut font: Font,
     characters: &[(char, GlyphId)],
-    bake: impl Fn(GlyphId) -> Result<Option<Baked>, Error>,
+    mut bake: impl FnMut(GlyphId) -> Result<Option<Baked>, Error>,
 ) -> Result<Font, Error> {
-    let mut places = HashMap::new();
+    // By the file's ids, which have 16 bits in any font that has glyphs for them.
+    let mut places = Vec::new();
     for &(character, id) in characters {
-        if !places.contains_key(&id)
+        let Ok(index) = u16::try_from(id.to_u32()).map(usize::from) else { continue };
+        places.resize(places.len().max(index + 1), None);
+        if places[index].is_none()
             && let Some(Baked { image, offset, advance }) = bake(id)?
         {
-            places.insert(id, glyphs::with_picture(&image, |picture| font.push(Glyph { picture, offset, advance }))?);
+            places[index] =
+                Some(glyphs::with_picture(&image, |picture| font.push(Glyph { picture, offset, advance }))?);
         }
-        if let Some(&place) = places.get(&id) {
+        if let Some(place) = places[index] {
             font.map(character, place);
         }
     }

@@ -4,7 +4,7 @@ use skrifa::instance::{LocationRef, Size as Em};
 use skrifa::metrics::GlyphMetrics;
 use skrifa::outline::{DrawSettings, HintingInstance, OutlineGlyphCollection, OutlinePen, SmoothMode, Target};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
-use zeno::{Command, Mask, Vector};
+use zeno::{Command, Mask, Scratch, Vector};
 
 use super::{Baked, Edges};
 use crate::formats::Error;
@@ -106,6 +106,10 @@ pub(super) struct Baker<'a> {
     hinting: Option<HintingInstance>,
     size: f32,
     edges: Edges,
+    /// The last glyph's, kept for their memory.
+    path: Path,
+    scratch: Scratch,
+    coverage: Vec<u8>,
 }
 
 impl<'a> Baker<'a> {
@@ -117,7 +121,18 @@ impl<'a> Baker<'a> {
         let target = if edges == Edges::Hard { Target::Mono } else { SmoothMode::Light.into() };
         // Hinting would only move squares that are already on the grid.
         let hinting = (!is_on_grid).then(|| HintingInstance::new(&outlines, em, location, target).ok()).flatten();
-        Self { face, outlines, widths: face.glyph_metrics(em, location), hinting, size, edges }
+        let widths = face.glyph_metrics(em, location);
+        Self {
+            face,
+            outlines,
+            widths,
+            hinting,
+            size,
+            edges,
+            path: Path::default(),
+            scratch: Scratch::new(),
+            coverage: Vec::new(),
+        }
     }
 
     pub fn metrics(&self) -> Metrics {
@@ -133,15 +148,17 @@ impl<'a> Baker<'a> {
         check::font_size(characters.len(), (widths * self.size * 0.75) as u64)
     }
 
-    pub fn bake(&self, id: GlyphId) -> Result<Option<Baked>, Error> {
+    pub fn bake(&mut self, id: GlyphId) -> Result<Option<Baked>, Error> {
         let Some(outline) = self.outlines.get(id) else { return Ok(None) };
         let settings = match &self.hinting {
             Some(hinting) => DrawSettings::hinted(hinting, false),
             None => DrawSettings::unhinted(Em::new(self.size), LocationRef::default()),
         };
-        let mut path = Path::default();
+        let Self { path, scratch, coverage, .. } = self;
+        path.commands.clear();
+        path.points.clear();
         let adjusted = outline
-            .draw(settings, &mut path)
+            .draw(settings, path)
             .map_err(|error| Error::invalid(format_args!("the outline of glyph {}: {error}", id.to_u32())))?;
         let advance = adjusted.advance_width.or(self.widths.advance_width(id)).unwrap_or(0.0).round() as i32;
 
@@ -151,17 +168,17 @@ impl<'a> Baker<'a> {
         if size.is_empty() {
             return Ok(Some(Baked { image: Image::default(), offset: Point::ZERO, advance }));
         }
-        let mut coverage = vec![0; size.area() as usize];
-        let to_corner = zeno::Transform::translation(-corner.x, -corner.y);
-        Mask::new(&path.commands)
-            .transform(Some(to_corner))
+        coverage.clear();
+        coverage.resize(size.area() as usize, 0);
+        Mask::with_scratch(&path.commands[..], scratch)
+            .offset(corner * -1.0)
             .size(size.width, size.height)
-            .render_into(&mut coverage, None);
+            .render_into(coverage, None);
         let pixel = |coverage: u8| match self.edges {
             Edges::Hard => u32::MAX * u32::from(coverage >= 128),
             Edges::Smooth => u32::from(coverage) * 0x0101_0101,
         };
-        let image = Image::from_pixels(coverage.into_iter().map(pixel).collect(), size.width, size.height)?;
+        let image = Image::from_pixels(coverage.iter().copied().map(pixel).collect(), size.width, size.height)?;
         Ok(Some(Baked { image, offset: Point::new(corner.x as i32, corner.y as i32), advance }))
     }
 }

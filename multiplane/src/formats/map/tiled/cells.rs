@@ -12,7 +12,7 @@ use crate::formats::Error;
 use crate::scene::{Tile, TileLayer, Tileset};
 use crate::{Point, Rect};
 
-/// The cells that are inflated at a time.
+/// The cells that are decoded at a time.
 const BLOCK: usize = 1 << 14;
 
 #[derive(Clone, Copy)]
@@ -123,11 +123,13 @@ impl Cells<'_> {
         if length + gids.len() > self.tiles.capacity() {
             self.tiles.reserve_exact(length.max(BLOCK).min(room));
         }
+        let (ids, upright, mut unknown) = (self.ids, self.ids.upright(), 0);
         self.tiles.extend(gids.map(|gid| {
-            let tile = self.ids.resolve(gid).map(|(tile, _)| tile);
-            self.unknown += u64::from(tile.is_none() && gid & GlobalIds::ID != 0);
+            let tile = upright.get(gid as usize).copied().unwrap_or_else(|| Some(ids.resolve(gid)?.0));
+            unknown += u64::from(tile.is_none() & (gid & GlobalIds::ID != 0));
             tile
         }));
+        self.unknown += unknown;
         Ok(())
     }
 }
@@ -135,12 +137,16 @@ impl Cells<'_> {
 fn numbers(text: &str, cells: &mut Cells) -> Result<(), Error> {
     let text = text.trim().trim_start_matches('[').trim_end_matches(']');
     let is_separator = |&byte: &u8| byte == b',' || byte.is_ascii_whitespace();
+    let mut block = Vec::new();
     for digits in text.as_bytes().split(is_separator).filter(|digits| !digits.is_empty()) {
         let digit = |gid: u32, &byte: &u8| gid.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?);
         let refusal = || Error::invalid(format_args!("\"{:.20}\" is not a tile's id", String::from_utf8_lossy(digits)));
-        cells.extend([digits.iter().try_fold(0, digit).ok_or_else(refusal)?])?;
+        block.push(digits.iter().try_fold(0, digit).ok_or_else(refusal)?);
+        if block.len() == BLOCK {
+            cells.extend(block.drain(..))?;
+        }
     }
-    Ok(())
+    cells.extend(block)
 }
 
 fn words(text: &str, compression: Option<Compression>, cells: &mut Cells) -> Result<(), Error> {

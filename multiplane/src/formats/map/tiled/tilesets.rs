@@ -1,5 +1,6 @@
 //! Tilesets, and the global ids by which a map names their tiles.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -50,11 +51,18 @@ impl Set {
 pub(super) struct GlobalIds {
     sets: Vec<(u32, Rc<Set>)>,
     is_hexagonal: bool,
+    upright: OnceCell<Vec<Option<Tile>>>,
 }
 
 impl GlobalIds {
     /// The bits that are not flags.
     pub const ID: u32 = (1 << 28) - 1;
+
+    /// What the lowest ids [resolve](Self::resolve) to, which is nearly all that a layer has.
+    pub fn upright(&self) -> &[Option<Tile>] {
+        let end = self.sets.last().map_or(1, |(first, set)| first.saturating_add(set.ids.len() as u32)).min(1 << 16);
+        self.upright.get_or_init(|| (0..end).map(|gid| Some(self.resolve(gid)?.0)).collect())
+    }
 
     /// The tile with its flips, and its tileset. `None` if no tileset has it.
     #[inline]
@@ -86,7 +94,7 @@ impl Reader<'_, '_> {
             sets.push((node.required::<u32>("firstgid")?.max(1), set));
         }
         sets.sort_by_key(|&(first, _)| first);
-        Ok(GlobalIds { sets, is_hexagonal: self.is_hexagonal })
+        Ok(GlobalIds { sets, is_hexagonal: self.is_hexagonal, upright: OnceCell::new() })
     }
 
     fn external_tileset(&mut self, path: PathBuf) -> Result<Rc<Set>, Error> {
