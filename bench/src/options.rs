@@ -46,6 +46,9 @@ pub struct Options {
     /// The threads that Multiplane and Blend2D draw with
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     pub threads: u16,
+    /// Sleep before each run, as a program does between frames, so that threads have to wake
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub rest: Option<Duration>,
 
     /// Also time the WebAssembly build of this benchmark, whose script Node.js runs
     #[arg(long, value_name = "SCRIPT", conflicts_with_all = ["simd", "threads", "svg"])]

@@ -128,7 +128,7 @@ impl<'a> Race<'a> {
         for round in 1..=ROUNDS {
             for runner in &mut self.runners {
                 if runner.spent < turn * round || runner.samples.len() < FEWEST_SAMPLES {
-                    runner.take_turn(turn);
+                    runner.take_turn(turn, self.options.rest);
                 }
             }
         }
@@ -159,7 +159,7 @@ impl<'a> Runner<'a> {
         Self { name, job, differing: None, samples: Vec::new(), quickest: Duration::MAX, spent: Duration::ZERO }
     }
 
-    fn take_turn(&mut self, turn: Duration) {
+    fn take_turn(&mut self, turn: Duration, rest: Option<Duration>) {
         let start = Instant::now();
         // The first run refills the caches that the others emptied. To a slow job that is nothing.
         let cold = self.time_runs(1);
@@ -167,7 +167,8 @@ impl<'a> Runner<'a> {
             self.samples.push(cold);
         } else {
             loop {
-                let sample = self.time_runs(self.runs_in_sample(turn));
+                rest.into_iter().for_each(std::thread::sleep);
+                let sample = self.time_runs(if rest.is_some() { 1 } else { self.runs_in_sample(turn) });
                 self.samples.push(sample);
                 if start.elapsed() >= turn {
                     break;

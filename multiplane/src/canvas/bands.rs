@@ -16,7 +16,7 @@ impl Canvas<'_> {
     }
 
     /// Runs `draw` on bands of the canvas, over all cores. The bytes are those of one call on the
-    /// whole, which is what a small canvas, or a build without the `threads` feature, gets.
+    /// whole, which is what a small canvas, a quick drawing or a build without the `threads` feature gets.
     ///
     /// ```
     /// # use multiplane::{Color, Image};
@@ -29,28 +29,8 @@ impl Canvas<'_> {
     /// ```
     pub fn in_parallel(&mut self, draw: impl Fn(&mut Canvas) + Sync) {
         #[cfg(feature = "threads")]
-        {
-            /// Fewer pixels than this are drawn sooner than another thread wakes.
-            const SMALLEST_BAND: u64 = 1 << 17;
-            let bands = (self.target.size().area() / SMALLEST_BAND) as usize;
-            if bands > 1 && rayon::current_num_threads() > 1 {
-                return self.split_among(bands.min(rayon::current_num_threads()) as u32, &draw);
-            }
-        }
+        super::threads::draw(self, &draw);
+        #[cfg(not(feature = "threads"))]
         draw(self);
-    }
-
-    #[cfg(feature = "threads")]
-    fn split_among(&mut self, threads: u32, draw: &(dyn Fn(&mut Canvas) + Sync)) {
-        let height = self.target.size().height;
-        let upper_threads = threads.div_ceil(2);
-        let mut halves = self.bands((height * upper_threads).div_ceil(threads));
-        match (halves.next(), halves.next()) {
-            (Some(mut upper), Some(mut lower)) => {
-                rayon::join(|| upper.split_among(upper_threads, draw), || lower.split_among(threads / 2, draw));
-            }
-            (Some(mut whole), None) => draw(&mut whole),
-            (None, _) => {}
-        }
     }
 }

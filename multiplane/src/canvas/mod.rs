@@ -16,6 +16,8 @@ mod source;
 mod sprite;
 mod stack;
 mod surface;
+#[cfg(feature = "threads")]
+mod threads;
 mod view;
 
 pub use image::Image;

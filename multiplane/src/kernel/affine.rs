@@ -39,7 +39,7 @@ pub(crate) fn sample(target: &mut Target, source: Grid, mapping: Mapping, sampli
         for span in spans {
             let to = pixels.wrapping_add(span.y as usize * stride + span.x as usize);
             // SAFETY: a span is inside the target, and all its taps are inside the source.
-            unsafe { sampler.push(Line::new(mapping, span, to, to)) };
+            unsafe { sampler.push(Line::new(mapping, span, to, to.wrapping_add(2 * stride))) };
         }
         sampler.finish();
     } else {

@@ -30,6 +30,8 @@ mod bitmap;
 mod blend;
 mod brush;
 pub(crate) mod convert;
+#[cfg(feature = "threads")]
+pub(crate) mod crew;
 mod fetch;
 pub(crate) mod filter;
 mod grid;
