@@ -11,7 +11,7 @@ use crate::kernel::{self, BAND_PIXELS, Mapping};
 use crate::{Color, Point, Rect, Size, Transform};
 
 /// Past this many source pixels a sample, it is faster to ask for each sample than to compose them all.
-const SPARSE: f64 = 24.0;
+const SPARSE: f64 = 48.0;
 
 /// The part of a plane that is composed at a time: powers of two, to fit the kernel's scratch.
 pub(super) const PIECE: Size = if cfg!(feature = "std") { Size::new(256, 64) } else { Size::new(32, 16) };

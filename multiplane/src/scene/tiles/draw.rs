@@ -7,10 +7,9 @@ use super::fit::{Fit, Sorted};
 use super::placed::PlacedTile;
 use super::{Tile, TileLayer};
 use crate::canvas::Sheet;
-use crate::color::over;
-use crate::kernel::{CellRow, PROBED};
+use crate::kernel::CellRow;
 use crate::scene::View;
-use crate::{Alpha, Blend, Canvas, Color, Paint, Plane, Point, Rect, Sampling, Size, Transform};
+use crate::{Alpha, Blend, Canvas, Color, Paint, Plane, Point, Rect, Sampling, Transform};
 
 impl TileLayer {
     /// Draws the layer as `view` sees it at `time`. The paint's colours apply to each tile, as in
@@ -54,12 +53,12 @@ impl TileSheet<'_> {
 }
 
 /// A tile layer at one time.
-struct TilePlane<'a> {
-    layer: &'a TileLayer,
-    bounds: Rect,
-    is_tidy: bool,
+pub(super) struct TilePlane<'a> {
+    pub layer: &'a TileLayer,
+    pub bounds: Rect,
+    pub is_tidy: bool,
     /// How each tile is drawn.
-    paint: Paint,
+    pub paint: Paint,
     time: Duration,
 }
 
@@ -74,7 +73,7 @@ struct Run<'a> {
 
 impl<'a> TilePlane<'a> {
     #[inline]
-    fn place(&self, tile: Option<Tile>, anchor: Point) -> Option<PlacedTile<'a>> {
+    pub fn place(&self, tile: Option<Tile>, anchor: Point) -> Option<PlacedTile<'a>> {
         let (tile, tileset) = (tile?, &*self.layer.tileset);
         let art = tileset.get(tile)?;
         Some(PlacedTile { art: tileset.showing(art, self.time), tile, size: art.size_in(self.layer.grid.cell), anchor })
@@ -82,11 +81,8 @@ impl<'a> TilePlane<'a> {
 
     /// The tile, if any, of each cell that can reach into `area`, from back to front.
     #[inline]
-    fn cells(&self, area: Rect) -> impl Iterator<Item = Option<PlacedTile<'a>>> {
-        let TileLayer { grid, cells, reach, .. } = self.layer;
-        let first = area.corner() - Point::new(reach.right(), reach.bottom()) + Point::new(1, 1);
-        let end = Point::new(area.right(), area.bottom()) - reach.corner();
-        let window = if area.is_empty() { area } else { Rect::spanning(first.x..end.x, first.y..end.y) };
+    pub fn cells(&self, area: Rect) -> impl Iterator<Item = Option<PlacedTile<'a>>> {
+        let (TileLayer { grid, cells, .. }, window) = (self.layer, self.layer.anchors_reaching(area));
         let mut tile_in = cells.reader();
         grid.lines_in(cells.extent(), window).flatten().map(move |(cell, anchor)| self.place(tile_in(cell), anchor))
     }
@@ -155,53 +151,6 @@ impl<'a> TilePlane<'a> {
         let is_full = |run: Run| !run.tiles.is_empty() && run.tiles.iter().all(fills_cell);
         self.is_tidy && reach.size() == grid.cell && self.bounds.encloses(area) && self.runs(area).all(is_full)
     }
-
-    /// [`Plane::pixels`] of a tidy layer with a plain paint. `locate` gives a point's cell, and its place in that.
-    ///
-    /// All the cells are read before any picture, so that the CPU can wait for many at once.
-    #[inline(always)]
-    fn look_up(&self, points: &[Point], pixels: &mut [u32], locate: impl Fn(Point) -> [Point; 2]) {
-        let TileLayer { tileset, cells, fits, .. } = self.layer;
-        let (arts, mut tile_in, mut tiles) = (tileset.arts(), cells.reader(), [None; PROBED]);
-        let (columns, rows) = (self.bounds.columns(), self.bounds.rows());
-        for (points, pixels) in points.chunks(PROBED).zip(pixels.chunks_mut(PROBED)) {
-            for (tile, &point) in tiles.iter_mut().zip(points) {
-                let is_inside = columns.contains(&point.x) && rows.contains(&point.y);
-                *tile = if is_inside { tile_in(locate(point)[0]) } else { None };
-            }
-            for ((pixel, &tile), &point) in pixels.iter_mut().zip(&tiles).zip(points) {
-                *pixel = match fits.of(tile) {
-                    Fit::Empty => 0,
-                    Fit::Other => self.pixel(point),
-                    Fit::Solid | Fit::Cutout => arts[Tile::bits(tile) as usize - 1].sprite.pixel(locate(point)[1]),
-                };
-            }
-        }
-    }
-
-    /// The one tile that can reach `point` of a tidy layer.
-    #[inline]
-    fn placed_under(&self, point: Point) -> Option<PlacedTile<'a>> {
-        let Size { width, height } = self.layer.grid.cell;
-        let cell = Point::new(point.x.checked_div_euclid(width as i32)?, point.y.checked_div_euclid(height as i32)?);
-        self.place(self.layer.get(cell), self.layer.grid.anchor(cell))
-    }
-
-    /// `under` with `placed` drawn over it at `point`.
-    #[inline]
-    fn pixel_over(&self, under: u32, placed: PlacedTile, point: Point) -> u32 {
-        match placed.pixel(point).filter(|_| self.paint.color_transform.is_none()) {
-            Some(0) => under,
-            Some(pixel) if self.paint.is_plain_over() => over(pixel, under),
-            _ => {
-                let mut pixel = [under];
-                if let Ok(mut canvas) = Canvas::new(&mut pixel, 1, 1) {
-                    placed.draw(&mut canvas.scrolled(point), self.paint);
-                }
-                pixel[0]
-            }
-        }
-    }
 }
 
 impl Plane for TilePlane<'_> {
@@ -238,33 +187,10 @@ impl Plane for TilePlane<'_> {
     }
 
     fn pixel(&self, point: Point) -> u32 {
-        if !self.bounds.contains(point) {
-            0
-        } else if self.is_tidy {
-            self.placed_under(point).map_or(0, |placed| self.pixel_over(0, placed, point))
-        } else {
-            let tiles = self.cells(Rect::at(point, Size::new(1, 1))).flatten();
-            tiles.fold(0, |under, placed| self.pixel_over(under, placed, point))
-        }
+        self.look_up(point)
     }
 
     fn pixels(&self, points: &[Point], pixels: &mut [u32]) {
-        let Size { width, height } = self.layer.grid.cell;
-        let (right, down) = (width as i32, height as i32);
-        if !(self.is_tidy && self.paint.is_plain_over() && right > 0 && down > 0) {
-            pixels.iter_mut().zip(points).for_each(|(pixel, &point)| *pixel = self.pixel(point));
-        } else if width.is_power_of_two() && height.is_power_of_two() {
-            let (across, along) = (width.ilog2(), height.ilog2());
-            self.look_up(points, pixels, |Point { x, y }| {
-                [Point::new(x >> across, y >> along), Point::new(x & (right - 1), y & (down - 1))]
-            });
-        } else {
-            self.look_up(points, pixels, |Point { x, y }| {
-                [
-                    Point::new(x.div_euclid(right), y.div_euclid(down)),
-                    Point::new(x.rem_euclid(right), y.rem_euclid(down)),
-                ]
-            });
-        }
+        self.look_up_all(points, pixels);
     }
 }

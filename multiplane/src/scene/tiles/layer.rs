@@ -147,6 +147,14 @@ impl TileLayer {
             && Rect::at(Point::new(0, (cell.height as i32).wrapping_neg()), cell).encloses(self.reach)
     }
 
+    /// The anchors from which a tile can reach into `area`.
+    #[inline]
+    pub(super) fn anchors_reaching(&self, area: Rect) -> Rect {
+        let first = area.corner() - Point::new(self.reach.right(), self.reach.bottom()) + Point::new(1, 1);
+        let end = Point::new(area.right(), area.bottom()) - self.reach.corner();
+        if area.is_empty() { area } else { Rect::spanning(first.x..end.x, first.y..end.y) }
+    }
+
     #[inline]
     fn admit(&mut self, tile: Tile) {
         if let Some(poses) = self.admitted.get_mut(tile.index()).filter(|poses| **poses >> tile.pose() & 1 == 0) {

@@ -6,6 +6,7 @@ mod draw;
 mod fit;
 mod grid;
 mod layer;
+mod lookup;
 mod order;
 mod placed;
 mod tile;
