@@ -48,6 +48,7 @@ pub(super) fn outline(shape: &impl Convex, width: u8, runs: &mut Runs) {
     // Clearing a larger window would take as long as drawing a small shape.
     match width {
         _ if whole.len() <= 2 * width => fill(shape, runs),
+        1 if rows.len() <= 4 => outline_batch(shape, rows, 1, &mut [const { 0..0 }; 6], &mut [const { 0..0 }; 4], runs),
         1 if rows.len() <= 6 => outline_batch(shape, rows, 1, &mut [const { 0..0 }; 8], &mut [const { 0..0 }; 6], runs),
         ..=8 => outline_through::<{ BATCH + 2 * 8 }>(shape, rows, width, runs),
         _ => outline_through::<{ BATCH + 2 * 255 }>(shape, rows, width, runs),

@@ -2,8 +2,9 @@
 
 use core::ops::Range;
 
-use super::convex::{Convex, write_each_row};
+use super::convex::{self, Convex, write_each_row};
 use super::edge::first_pixel;
+use super::runs::Runs;
 use crate::{SimdLevel, Vec2};
 
 /// Each row is a chord, whose middle moves by `lean` from one row to the next.
@@ -25,6 +26,14 @@ impl Ellipse {
         let aspect = (u.x * v.y - u.y * v.x).abs() / height_squared;
         let is_sound = center.is_finite() && (lean + aspect + height_squared).is_finite();
         is_sound.then_some(Self { center, half_height, lean, aspect })
+    }
+
+    pub fn fill(&self, runs: &mut Runs) {
+        convex::fill(self, runs);
+    }
+
+    pub fn outline(&self, width: u8, runs: &mut Runs) {
+        convex::outline(self, width, runs);
     }
 }
 

@@ -67,6 +67,7 @@ impl<'a> Shape<'a> {
         Self { transform: transform.into() * self.transform, ..self }
     }
 
+    #[inline]
     fn of(form: Form<'a>) -> Self {
         Self { form, transform: Transform::IDENTITY }
     }

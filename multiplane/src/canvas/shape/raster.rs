@@ -10,10 +10,25 @@ use super::{Shape, mask};
 use crate::{Bounds, Rect, Vec2};
 
 impl Shape<'_> {
+    /// Inlined, most of an ellipse is worked out while the caller compiles.
+    #[inline(always)]
     pub(super) fn fill(&self, runs: &mut Runs) {
-        if let Some(ellipse) = self.as_ellipse() {
-            convex::fill(&ellipse, runs);
-        } else if let Some(rect) = self.as_upright_rect() {
+        match self.as_ellipse() {
+            Some(ellipse) => ellipse.fill(runs),
+            None => self.fill_straight(runs),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn stroke(&self, width: u8, runs: &mut Runs) {
+        match self.as_ellipse() {
+            Some(ellipse) => ellipse.outline(width, runs),
+            None => self.stroke_straight(width, runs),
+        }
+    }
+
+    fn fill_straight(self, runs: &mut Runs) {
+        if let Some(rect) = self.as_upright_rect() {
             runs.add(rect);
         } else if let Some(quad) = self.as_quad() {
             convex::fill(&quad, runs);
@@ -22,10 +37,8 @@ impl Shape<'_> {
         }
     }
 
-    pub(super) fn stroke(&self, width: u8, runs: &mut Runs) {
-        if let Some(ellipse) = self.as_ellipse() {
-            convex::outline(&ellipse, width, runs);
-        } else if let Some(rect) = self.as_upright_rect() {
+    fn stroke_straight(self, width: u8, runs: &mut Runs) {
+        if let Some(rect) = self.as_upright_rect() {
             runs.add_frame(rect, rect.inflated(-i32::from(width)));
         } else if let Some(quad) = self.as_quad() {
             convex::outline(&quad, width, runs);
