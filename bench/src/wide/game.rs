@@ -100,11 +100,30 @@ fn filters(table: &mut Table, size: Size) {
                 .distort(&source, sampling, Beyond::Clamp, |x, y| (x + 4.0 * wave(y / 50.0), y + 4.0 * wave(x / 70.0)));
         });
     }
-    for mut blur in [6, 60].map(Blur::new) {
-        row(&format!("blur-{}", blur.radius), &mut |canvas| blur.apply(canvas));
-    }
     let mut bloom = Bloom::new(12);
     row("bloom-12", &mut |canvas| bloom.apply(canvas));
+    for radius in [6, 60] {
+        table.row(&format!("game/blur-{radius}"), size, |race| {
+            let mut blur = Blur::new(radius);
+            let race = race.draws(size, move |canvas| blur.apply(canvas)).beside_fill(size);
+            #[cfg(feature = "libblur")]
+            let race = race.rival("libblur", blur_with_libblur(source.clone(), radius));
+            race.run()
+        });
+    }
+}
+
+/// Its fastest blur that is near a Gaussian.
+#[cfg(feature = "libblur")]
+fn blur_with_libblur(mut image: multiplane::Image, radius: u8) -> impl FnMut() {
+    use libblur::{AnisotropicRadius, BlurImageMut, EdgeMode, FastBlurChannels, ThreadingPolicy};
+    let (Size { width, height }, radius) = (image.size(), AnisotropicRadius::new(radius.into()));
+    move || {
+        let bytes = bytemuck::cast_slice_mut(image.pixels_mut());
+        let mut image = BlurImageMut::borrow(bytes, width, height, FastBlurChannels::Channels4);
+        libblur::fast_gaussian(&mut image, radius, ThreadingPolicy::Single, EdgeMode::Clamp.as_2d())
+            .expect("a sound image");
+    }
 }
 
 fn fills(table: &mut Table) {

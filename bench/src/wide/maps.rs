@@ -90,7 +90,11 @@ fn frames(table: &mut Table, size: Size) {
     beside_fill("maps/zoomed-far-out", &|| plain(LARGE), level.with_zoom(0.03));
     beside_fill("maps/zoomed-far-out-smooth", &|| plain(LARGE), level.with_zoom(0.03).with_sampling(Sampling::Smooth));
     beside_fill("maps/zoomed-far-out-flipped", &|| dense(CELL, LARGE, flipped), level.with_zoom(0.03));
-    beside_fill("maps/zoomed-far-out-isometric", &|| dense(Grid::new(CELL, ISOMETRIC), LARGE, |tile| tile), level.with_zoom(0.06));
+    beside_fill(
+        "maps/zoomed-far-out-isometric",
+        &|| dense(Grid::new(CELL, ISOMETRIC), LARGE, |tile| tile),
+        level.with_zoom(0.06),
+    );
     beside_fill("maps/zoomed-out", &|| plain(LARGE), level.with_zoom(0.25));
     beside_fill("maps/flipped-tiles", &|| dense(CELL, 160, flipped), level);
     beside_fill("maps/isometric", &|| slanted(ISOMETRIC), level);

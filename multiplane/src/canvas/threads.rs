@@ -82,10 +82,8 @@ fn share(canvas: &mut Canvas, helpers: &[Helper], draw: &(dyn Fn(&mut Canvas) + 
     let height = (canvas.target.size().height * (above.len() as u32 + 1)).div_ceil(helpers.len() as u32 + 1);
     let (mut halves, [mut upper_work, mut lower_work]) = (canvas.bands(height), [Duration::ZERO; 2]);
     match (halves.next(), halves.next().zip(below.split_first())) {
-        (Some(mut upper), Some((mut lower, (helper, below)))) => helper.join(
-            || upper_work = share(&mut upper, above, draw),
-            &mut || lower_work = share(&mut lower, below, draw),
-        ),
+        (Some(mut upper), Some((mut lower, (helper, below)))) => helper
+            .join(|| upper_work = share(&mut upper, above, draw), &mut || lower_work = share(&mut lower, below, draw)),
         (Some(mut whole), None) => {
             let start = Instant::now();
             draw(&mut whole);
@@ -101,6 +99,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn any_number_of_helpers_draws_each_row_once() {
+        let helpers = [(); 6].map(|()| Helper::start().unwrap());
+        for (count, height) in (0..=helpers.len()).flat_map(|count| [1, 2, 5, 64].map(|height| (count, height))) {
+            let mut pixels = vec![0; height as usize];
+            share(&mut Canvas::new(&mut pixels, 1, height).unwrap(), &helpers[..count], &|band| {
+                band.clip_rect().rows().zip(band.rows_mut()).for_each(|(y, row)| row[0] += y as u32 + 1);
+            });
+            assert!(pixels.into_iter().eq(1..=height), "{count} helpers, {height} rows");
+        }
+    }
+
+    #[test]
     fn each_band_has_enough_work_and_enough_pixels() {
         let (mut history, end) = (History::BLANK, Instant::now());
         let [clear, sprites, shader] = [1, 2, 3];
@@ -109,7 +119,7 @@ mod tests {
         }
         let bands = |code, after| [640 * 360, 1920 * 1080].map(|pixels| history.bands(code, pixels, end + after));
         let frame = Duration::from_millis(16);
-        // 16 and 145 µs, and ten times that.
+        // The clear takes 16 and 145 µs, and the sprites ten times that.
         assert_eq!([bands(clear, frame), bands(sprites, frame)], [[1, 2], [2, 20]]);
         assert_eq!(bands(clear, Duration::ZERO), [1, 12]);
         assert_eq!(bands(shader, frame), [7, 63]);

@@ -39,7 +39,8 @@ pub(crate) fn helpers() -> &'static [Helper] {
 }
 
 impl Helper {
-    fn start() -> Option<Self> {
+    /// `None` if the system has no more threads.
+    pub fn start() -> Option<Self> {
         let offer = Arc::<AtomicPtr<Job>>::default();
         let offered = Arc::clone(&offer);
         let handle = thread::Builder::new().name("multiplane".into()).spawn(move || serve(&offered)).ok()?;
@@ -97,6 +98,46 @@ fn wait_until(is_ready: impl Fn() -> bool) {
                 thread::yield_now();
             }
             None => thread::park(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn each_job_runs_once_whoever_else_wants_the_helper() {
+        let helper = Helper::start().unwrap();
+        let count = || {
+            let [mut here, mut nested, mut there] = [0; 3];
+            for _ in 0..1000 {
+                helper.join(|| helper.join(|| here += 1, &mut || nested += 1), &mut || there += 1);
+            }
+            [here, nested, there]
+        };
+        thread::scope(|scope| {
+            let callers = [(); 3].map(|()| scope.spawn(count));
+            assert_eq!(callers.map(|caller| caller.join().unwrap()), [[1000; 3]; 3]);
+        });
+    }
+
+    #[test]
+    fn a_panic_reaches_the_caller_once_both_jobs_have_ended() {
+        let (helper, both_started) = (Helper::start().unwrap(), Barrier::new(2));
+        for panicking in [0, 1, 0] {
+            let mut ended = [false; 2];
+            let job = |index: usize, has_ended: &mut bool| {
+                both_started.wait();
+                assert_ne!(index, panicking);
+                thread::sleep(std::time::Duration::from_millis(5));
+                *has_ended = true;
+            };
+            let [here, there] = &mut ended;
+            let outcome = panic::catch_unwind(AssertUnwindSafe(|| helper.join(|| job(0, here), &mut || job(1, there))));
+            assert!(outcome.is_err() && ended[1 - panicking]);
         }
     }
 }

@@ -21,7 +21,8 @@ pub(super) struct Samples<S: Simd> {
     /// Of each lane's first tap.
     pub index: S::i32s,
     /// The position across in the low half of a lane and the one down in the high half, with 8 bits after the point.
-    pub positions: Pixels<S>,
+    /// A list that is read and blended in separate passes has the pixels here between them.
+    pub values: Pixels<S>,
     pub to: *mut u32,
 }
 
@@ -33,7 +34,7 @@ impl<S: Simd> Samples<S> {
 
     #[inline(always)]
     pub fn mix(&self, taps: [[Pixels<S>; 2]; 2]) -> Pixels<S> {
-        bilinear::<S>(taps, (self.positions << 16).bitcast(), self.positions.bitcast())
+        bilinear::<S>(taps, (self.values << 16).bitcast(), self.values.bitcast())
     }
 }
 
@@ -66,7 +67,7 @@ impl<S: Simd> Places<S> {
 
     #[inline(always)]
     fn samples(self, to: *mut u32) -> Samples<S> {
-        Samples { index: self.index, positions: Samples::<S>::narrow(self.u, self.v), to }
+        Samples { index: self.index, values: Samples::<S>::narrow(self.u, self.v), to }
     }
 }
 

@@ -140,7 +140,7 @@ impl Job for &Stamp<'_> {
                 move || {
                     list.iter().for_each(
                         #[inline(always)]
-                        |read| draw_vector(simd, read.to, read.positions, brush),
+                        |read| draw_vector(simd, read.to, read.values, brush),
                     )
                 },
             );
@@ -171,7 +171,7 @@ impl Finder {
         let is_outside = whole.simd_gt(Pixels::<S>::splat(simd, self.last).bitcast::<S::i16s>()).to_vector();
         let index = lanes::dot_halves::<S>(whole, [1, self.stride as i16]).bitcast::<Pixels<S>>()
             | is_outside.bitcast::<Pixels<S>>();
-        Samples { index: index.min(self.outside).bitcast(), positions, to }
+        Samples { index: index.min(self.outside).bitcast(), values: positions, to }
     }
 
     /// Puts each vector's pixels in place of its positions. Blending them in the same loop would be slower.
@@ -185,7 +185,7 @@ impl Finder {
             move || {
                 for samples in list {
                     // SAFETY: the caller's promise.
-                    samples.positions = unsafe {
+                    samples.values = unsafe {
                         match sampling {
                             Sampling::Nearest => lanes::gather_stored::<S>(self.origin, &samples.index),
                             Sampling::Smooth => self.smooth(samples),
@@ -203,7 +203,7 @@ impl Finder {
         // SAFETY: the texture's margins hold the taps that are not in it.
         let mut taps = unsafe { lanes::gather_squares::<S>(self.origin, self.stride as isize, &samples.index) };
         if self.is_tight {
-            let column = samples.positions & 0xff00;
+            let column = samples.values & 0xff00;
             let left = !column.simd_eq(0).to_vector().bitcast::<Pixels<S>>();
             let right = !column.simd_eq(self.stride << 8).to_vector().bitcast::<Pixels<S>>();
             taps = [[taps[0][0] & left, taps[0][1] & right], [taps[1][0] & left, taps[1][1] & right]];

@@ -1,8 +1,8 @@
 //! Blits, clips and sheets, by example.
 
 use multiplane::{
-    Bitmap, Blend, Canvas, Color, ColorTransform, Flip, Image, Paint, Point, Rect, SheetLayout, SimdLevel, SizeError,
-    Sprite, Transform, Vec2,
+    Alpha, Bitmap, Blend, Canvas, Color, ColorTransform, Flip, Image, Paint, Point, Rect, SheetLayout, SimdLevel,
+    SizeError, Sprite, Transform, Vec2,
 };
 
 use crate::guarded::{Against, Guarded};
@@ -169,4 +169,19 @@ fn a_buffer_that_does_not_fit_is_refused() {
     assert!(Canvas::with_stride(&mut [0; 8], 4, 2, usize::MAX).is_err());
     assert!(Canvas::with_stride(&mut [0; 10], 4, 2, 6).is_ok());
     assert_eq!(Image::new(60_000, 60_000).unwrap_err(), SizeError::TooLarge((60_000, 60_000).into()));
+}
+
+#[test]
+fn a_sprite_knows_its_ink_and_its_alpha() {
+    cases(300, |random| {
+        let size = random.size(40);
+        let image = random.image(size);
+        let points = |rect: Rect| rect.rows().flat_map(move |y| rect.columns().map(move |x| Point { x, y }));
+        let inked = points(size.into()).filter(|&point| image.pixel(point) != Some(0));
+        let ink = inked.map(|point| Rect::new(point.x, point.y, 1, 1)).fold(Rect::default(), Rect::union);
+        let alpha = points(ink).map(|point| Alpha::of(image.pixel(point).unwrap())).fold(Alpha::Opaque, Alpha::max);
+        let [sprite, opaque] = [image.view(), image.view().opaque()].map(Sprite::new);
+        assert_eq!((sprite.ink(), sprite.alpha()), (ink, alpha));
+        assert_eq!((opaque.ink(), opaque.alpha()), (size.into(), Alpha::Opaque));
+    });
 }

@@ -43,3 +43,11 @@ fn a_steady_frame_allocates_nothing() {
     assert!(allocations_in(&mut frames) > 0, "the blur makes its working memory once");
     assert_eq!(allocations_in(frames), 0);
 }
+
+#[test]
+fn nor_does_one_on_several_threads() {
+    let mut frame = Image::new(1024, 600).unwrap();
+    let mut frames = || (0..200).for_each(|_| frame.canvas().in_parallel(|band| band.clear(Color::BLACK)));
+    frames();
+    assert_eq!(allocations_in(frames), 0);
+}

@@ -39,7 +39,7 @@ proptest! {
     fn a_run_of_layers_gives_the_bytes_of_one_by_one_in_any_bands(
         layers in prop::collection::vec(layers(), 0..6),
         center in (0.0..300.0, 0.0..300.0),
-        zoom in prop_oneof![Just(1.0), Just(3.0), 0.05..4.0],
+        zoom in prop_oneof![Just(1.0), Just(3.0), 0.03..0.1, 0.1..4.0],
         angle in prop_oneof![Just(0.0), -7.0..7.0],
         snap: bool,
         band in 1..140_u32,

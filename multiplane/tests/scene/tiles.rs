@@ -172,6 +172,21 @@ proptest! {
     }
 
     #[test]
+    fn the_same_holds_from_far_away(
+        recipe in prop_oneof![tidy(), any_recipe()],
+        (zoom, angle, sampling) in (0.04..0.07, -1.0..1.0, samplings()),
+        opacity in prop_oneof![Just(1.0), Just(0.5)],
+    ) {
+        let cells = Rect::new(-21, -19, 40, 40);
+        let all = cells.rows().flat_map(|y| cells.columns().map(move |x| recipe.tile(Point { x, y })));
+        let tiles = TileLayer::from_tiles(recipe.tileset(), recipe.grid, cells, all.collect()).unwrap();
+        let area = tiles.bounds();
+        let layer = Layer::new(tiles.cropped(area.inflated(-30))).with_paint(Paint::opacity(opacity));
+        let camera = Camera::new((64, 48)).with_center((0, 0)).with_zoom(zoom).with_rotation(angle).with_sampling(sampling);
+        assert_close(&frame(&layer, &camera), &flat_then_transformed(&layer, &camera, area), 0);
+    }
+
+    #[test]
     fn c6_the_same_holds_a_million_pixels_out(recipe in tidy(), camera in cameras(), sign in prop_oneof![Just(1), Just(-1)]) {
         let first = recipe.grid.cell_at(Vec2::splat(f64::from(sign) * 1e6));
         let mut tiles = TileLayer::endless(recipe.tileset(), recipe.grid);

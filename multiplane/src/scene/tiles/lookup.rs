@@ -65,7 +65,9 @@ impl TilePlane<'_> {
             let reaches = |member: &Member| u64::from(member.reach.contains(within) & self.bounds.contains(point));
             let near = CellSet(members.iter().rfold(0, |near, member| near << 1 | reaches(member)));
             let first = motif.first_cell_of(block);
-            let tiles = near.map(|index| members[index as usize]).filter_map(|it| self.place(tile_in(first + it.cell), it.anchor));
+            let tiles = near
+                .map(|index| members[index as usize])
+                .filter_map(|it| self.place(tile_in(first + it.cell), it.anchor));
             *pixel = tiles.fold(0, |under, placed| self.pixel_over(under, placed, within));
         }
     }
