@@ -40,6 +40,12 @@ pub struct Outcome {
     pub peak_bytes: Option<usize>,
 }
 
+impl Outcome {
+    pub fn timing(&self, engine: &str) -> Option<&Timing> {
+        self.timings.iter().find(|timing| timing.engine == engine)
+    }
+}
+
 /// One row's runners. Enter Multiplane first, then what it is measured against, and [`run`](Self::run).
 #[must_use]
 pub struct Race<'a> {
@@ -86,23 +92,23 @@ impl<'a> Race<'a> {
         self.engines(entrants)
     }
 
-    /// Times only Multiplane on `scene`.
+    /// Times only Multiplane on `scene`, beside a fill of its frame.
     pub fn alone(self, scene: &'a Scene) -> Outcome {
         let ours = engine::ours(scene, self.options);
-        self.engines(vec![ours])
+        self.beside_fill(scene.size).engines(vec![ours])
     }
 
     fn engines(mut self, mut entrants: Vec<Entrant<'a>>) -> Outcome {
         let peak_bytes = Some(memory::peak_of(|| entrants[0].engine.draw(0)));
         let ours = entrants[0].engine.picture();
-        for Entrant { name, mut engine } in entrants {
+        for (place, Entrant { name, mut engine }) in entrants.into_iter().enumerate() {
             let differing = (name != OURS).then(|| {
                 engine.draw(0);
                 differing_share(&engine.picture(), &ours)
             });
             let mut frames = (0..FRAMES).cycle().skip(1);
             let job = Box::new(move || engine.draw(frames.next().unwrap_or(0)));
-            self.runners.push(Runner { differing, ..Runner::new(name, job) });
+            self.runners.insert(place, Runner { differing, ..Runner::new(name, job) });
         }
         Outcome { timings: self.time(), peak_bytes }
     }

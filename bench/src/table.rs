@@ -31,10 +31,6 @@ impl Row {
         &self.outcome.timings[0]
     }
 
-    pub fn timing(&self, engine: &str) -> Option<&Timing> {
-        self.outcome.timings.iter().find(|timing| timing.engine == engine)
-    }
-
     pub fn fastest_rival(&self) -> Option<&Timing> {
         let rivals = self.outcome.timings[1..].iter().filter(|timing| timing.engine != FILL);
         rivals.min_by(|a, b| a.median_us.total_cmp(&b.median_us))

@@ -21,6 +21,18 @@ c_library! {
     fn FT_Get_First_Char(Handle, *mut c_uint) -> c_ulong;
     fn FT_Get_Next_Char(Handle, c_ulong, *mut c_uint) -> c_ulong;
     fn FT_Load_Glyph(Handle, c_uint, i32) -> i32;
+    fn FT_Get_Glyph(Handle, *mut Handle) -> i32;
+    fn FT_Done_Glyph(Handle);
+}
+
+/// The start of an `FT_FaceRec`, up to the slot that holds the glyph last loaded.
+#[repr(C)]
+struct Face {
+    counts_and_flags: [c_long; 5],
+    names_and_lists: [Handle; 8],
+    bounds: [c_long; 4],
+    metrics: [i16; 8],
+    slot: Handle,
 }
 
 /// Rendered, with the font's own hints, as Multiplane bakes.
@@ -36,7 +48,7 @@ impl FreeType {
         (absence().is_none() && unsafe { (api().FT_Init_FreeType)(&mut library) } == 0).then(|| Self(library))
     }
 
-    /// Makes each character's bitmap, at the font's first size or else at 16 pixels. Says whether it could.
+    /// Makes and keeps each character's bitmap, at the font's first size or else at 16 pixels. Says whether it could.
     pub fn render_all(&self, path: &Path) -> bool {
         let (api, mut face, mut glyph) = (api(), ptr::null_mut(), 0);
         let Ok(path) = CString::new(path.as_os_str().as_encoded_bytes()) else { return false };
@@ -48,10 +60,15 @@ impl FreeType {
             let mut is_sound = (api.FT_Select_Size)(face, 0) == 0 || (api.FT_Set_Pixel_Sizes)(face, 0, 16) == 0;
             let mut code = (api.FT_Get_First_Char)(face, &mut glyph);
             is_sound &= glyph != 0;
+            let mut kept = Vec::new();
             while glyph != 0 {
-                is_sound &= (api.FT_Load_Glyph)(face, glyph, RENDER) == 0;
+                let mut copy = ptr::null_mut();
+                is_sound &= (api.FT_Load_Glyph)(face, glyph, RENDER) == 0
+                    && (api.FT_Get_Glyph)((*face.cast::<Face>()).slot, &mut copy) == 0;
+                kept.push(copy);
                 code = (api.FT_Get_Next_Char)(face, code, &mut glyph);
             }
+            kept.into_iter().for_each(|copy| (api.FT_Done_Glyph)(copy));
             (api.FT_Done_Face)(face);
             is_sound
         }

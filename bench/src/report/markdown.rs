@@ -44,7 +44,7 @@ fn headline_table(rows: &[&Row]) -> String {
         }
     }
     table(&[&engines[..], &["Lead"]].concat(), rows, |row| {
-        let times = engines.iter().map(|engine| row.timing(engine).map(time).unwrap_or_default());
+        let times = engines.iter().map(|engine| row.outcome.timing(engine).map(time).unwrap_or_default());
         times.chain([times_as_much(row.lead())]).collect()
     })
 }
@@ -56,19 +56,20 @@ fn wide_table(rows: &[&Row]) -> String {
             bytes(row.outcome.peak_bytes),
             row.fastest_rival().map(|rival| format!("{} {}", rival.engine, time(rival))).unwrap_or_default(),
             times_as_much(row.lead()),
-            row.timing(FILL).map(|fill| figure(row.ours().median_us / fill.median_us)).unwrap_or_default(),
+            row.outcome.timing(FILL).map(|fill| figure(row.ours().median_us / fill.median_us)).unwrap_or_default(),
         ]
     })
 }
 
 fn growth_table(rows: &[&Row]) -> String {
     let larger = format!("At {GROWTH}× the size");
-    table(&["Multiplane", &larger, "Growth", "Peak heap", &larger], rows, |row| {
+    table(&["Multiplane", &larger, "Growth", "A fill's growth", "Peak heap", &larger], rows, |row| {
         let grown = row.grown.as_ref().unwrap_or(&row.outcome);
         vec![
             time(row.ours()),
             time(&grown.timings[0]),
             times_as_much(Some(grown.timings[0].median_us / row.ours().median_us)),
+            times_as_much(grown.timing(FILL).zip(row.outcome.timing(FILL)).map(|(large, small)| large.median_us / small.median_us)),
             bytes(row.outcome.peak_bytes),
             bytes(grown.peak_bytes),
         ]

@@ -69,7 +69,7 @@ fn each(paths: &[PathBuf], loads: impl Fn(&Path) -> bool) -> impl FnMut() {
     move || assert!(paths.iter().all(|path| loads(path)))
 }
 
-/// The `tiled` crate leaves a map's pictures to its user, who here takes the `image` crate.
+/// The `tiled` crate leaves a map's pictures to its user. They are decoded as Multiplane's are, but not cut into tiles.
 fn loads_with_tiled(path: &Path) -> bool {
     let Ok(map) = tiled::Loader::new().load_tmx_map(path) else { return false };
     let mut pictures: Vec<PathBuf> = Vec::new();
@@ -80,5 +80,5 @@ fn loads_with_tiled(path: &Path) -> bool {
     pictures.extend(map.layers().filter_map(|layer| Some(layer.as_image_layer()?.image.as_ref()?.source.clone())));
     pictures.sort();
     pictures.dedup();
-    pictures.iter().all(|picture| image::open(picture).map(|it| it.into_rgba8()).is_ok())
+    pictures.iter().all(|picture| Image::load(picture).is_ok())
 }

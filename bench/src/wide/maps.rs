@@ -9,7 +9,7 @@ use fastrand::Rng;
 use flate2::{Compression, write::ZlibEncoder};
 use multiplane::formats::map::Map;
 use multiplane::scene::{Camera, Grid, Layer, Orientation, Stagger, Tile, TileLayer, Tileset};
-use multiplane::{Canvas, Flip, Point, Rect, Sampling, Size, Sprite};
+use multiplane::{Canvas, Flip, Image, Point, Rect, Sampling, Size, Sprite};
 use serde_json::json;
 
 use crate::scene::art;
@@ -149,9 +149,12 @@ fn load(text: String) -> impl FnMut() -> Map {
 }
 
 /// The same for the `tiled` crate, which leaves the tiles' picture to its user.
-fn load_with_tiled(text: &str) -> tiled::Map {
-    let mut loader = tiled::Loader::with_reader(|_: &Path| io::Result::Ok(text.as_bytes()));
-    loader.load_tmx_map("map").expect("the map is sound")
+fn load_with_tiled(text: String) -> impl FnMut() -> (tiled::Map, Image) {
+    let png = tiles_png();
+    move || {
+        let mut loader = tiled::Loader::with_reader(|_: &Path| io::Result::Ok(text.as_bytes()));
+        (loader.load_tmx_map("map").expect("the map is sound"), Image::decode(&png).expect("the picture is sound"))
+    }
 }
 
 fn loading(table: &mut Table) {
@@ -161,7 +164,7 @@ fn loading(table: &mut Table) {
         let size = Size::new(side, side);
         table.row(&format!("maps/load-{name}"), format!("{size} cells"), |race| {
             let text = text(size);
-            race.ours(load(text.clone())).rival("tiled", || load_with_tiled(&text)).run()
+            race.ours(load(text.clone())).rival("tiled", load_with_tiled(text)).run()
         });
     }
     for (name, text) in [("growth/load-csv", csv_tmx as fn(Size) -> String), ("growth/load-json", tmj)] {

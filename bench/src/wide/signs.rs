@@ -58,12 +58,12 @@ pub fn rows(table: &mut Table) {
     table.growth("signs/scroller", "500 characters", |race, times| {
         let (text, mut time) = (message(times), frame_times());
         let mut scroller = Scroller::new(&text, &FONT_8X8);
-        race.draws(CLASSIC, |canvas| scroller.draw(canvas, time())).beside_fill(CLASSIC).run()
+        race.draws(CLASSIC, |canvas| scroller.draw(canvas, time())).run()
     });
     table.growth("signs/ticker", "500 characters", |race, times| {
         let (layout, mut time) = (Layout::new(&message(times), &TextStyle::new(&FONT_8X8)), frame_times());
         let mut zone = Zone::new(CLASSIC, [Message::text(layout, Motion::TICKER.into())]).with_background(Color::BLACK);
-        race.draws(CLASSIC, |canvas| zone.draw(canvas, time())).beside_fill(CLASSIC).run()
+        race.draws(CLASSIC, |canvas| zone.draw(canvas, time())).run()
     });
     table.row("signs/zones", MATRIX, |race| race.draws(MATRIX, play(ZONES)).beside_fill(MATRIX).run());
     table.growth("signs/memory", "100,000 frames", |race, times| {
@@ -72,7 +72,7 @@ pub fn rows(table: &mut Table) {
             let mut draw = play(ZONES);
             (0..100_000 * times).for_each(|_| draw(&mut leds.canvas()));
         });
-        Outcome { peak_bytes: Some(peak_bytes), ..race.draws(MATRIX, play(ZONES)).beside_fill(MATRIX).run() }
+        Outcome { peak_bytes: Some(peak_bytes), ..race.draws(MATRIX, play(ZONES)).run() }
     });
     #[cfg(feature = "system")]
     panels(table);

@@ -179,7 +179,7 @@ fn a_sprite_knows_its_ink_and_its_alpha() {
         let points = |rect: Rect| rect.rows().flat_map(move |y| rect.columns().map(move |x| Point { x, y }));
         let inked = points(size.into()).filter(|&point| image.pixel(point) != Some(0));
         let ink = inked.map(|point| Rect::new(point.x, point.y, 1, 1)).fold(Rect::default(), Rect::union);
-        let alpha = points(ink).map(|point| Alpha::of(image.pixel(point).unwrap())).fold(Alpha::Opaque, Alpha::max);
+        let alpha = image.pixels().iter().map(|&pixel| Alpha::of(pixel)).fold(Alpha::Opaque, Alpha::max);
         let [sprite, opaque] = [image.view(), image.view().opaque()].map(Sprite::new);
         assert_eq!((sprite.ink(), sprite.alpha()), (ink, alpha));
         assert_eq!((opaque.ink(), opaque.alpha()), (size.into(), Alpha::Opaque));

@@ -94,11 +94,16 @@ fn add_old_table(face: &FontRef, ids: &[GlyphId], units: &mut [i32]) {
         table.subtables().take(MOST_TABLES).flatten().filter(|it| it.is_horizontal() && !it.is_cross_stream());
     for subtable in along_the_line {
         if let Ok(SubtableKind::Format0(pairs)) = subtable.kind() {
-            let amounts = ids.iter().flat_map(|&left| ids.iter().map(move |&right| (left, right)));
-            units
-                .iter_mut()
-                .zip(amounts)
-                .for_each(|(sum, (left, right))| *sum += pairs.kerning(left, right).unwrap_or(0));
+            let all = pairs.pairs();
+            for (&left, row) in ids.iter().zip(units.chunks_mut(ids.len().max(1))) {
+                // The pairs are sorted, and most glyphs start none.
+                let from = &all[all.partition_point(|pair| GlyphId::from(pair.left()) < left)..];
+                let own = &from[..from.partition_point(|pair| GlyphId::from(pair.left()) <= left)];
+                for (sum, &right) in row.iter_mut().zip(ids).filter(|_| !own.is_empty()) {
+                    let place = own.binary_search_by_key(&right, |pair| pair.right().into());
+                    *sum += place.map_or(0, |place| own[place].value().into());
+                }
+            }
         }
     }
 }
