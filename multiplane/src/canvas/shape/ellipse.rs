@@ -11,6 +11,7 @@ use crate::{SimdLevel, Vec2};
 pub(super) struct Ellipse {
     center: Vec2,
     half_height: f64,
+    rows: Range<i32>,
     lean: f64,
     aspect: f64,
 }
@@ -25,7 +26,8 @@ impl Ellipse {
         let lean = (u.x * u.y + v.x * v.y) / height_squared;
         let aspect = (u.x * v.y - u.y * v.x).abs() / height_squared;
         let is_sound = center.is_finite() && (lean + aspect + height_squared).is_finite();
-        is_sound.then_some(Self { center, half_height, lean, aspect })
+        let rows = first_pixel(center.y - half_height)..first_pixel(center.y + half_height);
+        is_sound.then_some(Self { center, half_height, rows, lean, aspect })
     }
 
     pub fn fill(&self, runs: &mut Runs) {
@@ -40,7 +42,7 @@ impl Ellipse {
 impl Convex for Ellipse {
     #[inline(always)]
     fn rows(&self) -> Range<i32> {
-        first_pixel(self.center.y - self.half_height)..first_pixel(self.center.y + self.half_height)
+        self.rows.clone()
     }
 
     #[inline(always)]

@@ -80,7 +80,7 @@ impl Canvas<'_> {
     }
 
     /// Draws the pixels whose centres are inside `shape`.
-    #[inline]
+    #[inline(always)]
     pub fn fill<'s, 'f>(&mut self, shape: impl Into<Shape<'s>>, fill: impl Into<Fill<'f>>) {
         let shape = shape.into();
         shape.fill(&mut Runs::new(self, &fill.into(), &shape.transform));
@@ -90,7 +90,7 @@ impl Canvas<'_> {
     ///
     /// That of a rectangle or an ellipse is the outermost pixels of its fill. That of a line or a
     /// polygon is centred on the pixels that hold its points, with round ends and corners.
-    #[inline]
+    #[inline(always)]
     pub fn stroke<'s, 'f>(&mut self, shape: impl Into<Shape<'s>>, width: u8, fill: impl Into<Fill<'f>>) {
         let shape = shape.into();
         if width > 0 {
