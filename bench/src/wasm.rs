@@ -15,8 +15,8 @@ pub fn add_timings(rows: &mut [Row], script: &Path) -> Result<(), Box<dyn Error>
     let mut node = Command::new("node");
     node.arg(script).args(env::args_os().skip(1)).arg("--json").stderr(Stdio::inherit());
     let output = node.output().map_err(|error| format!("node: {error}"))?.stdout;
-    let timings: Vec<Value> =
-        serde_json::from_slice(&output).map_err(|_| format!("node: {}", String::from_utf8_lossy(&output)))?;
+    let failure = |_| format!("{} gave no timings: {}", script.display(), String::from_utf8_lossy(&output));
+    let timings: Vec<Value> = serde_json::from_slice(&output).map_err(failure)?;
     for row in rows {
         let fastest = |is_wanted: fn(&Value) -> bool| {
             let in_row = timings.iter().filter(|it| it["workload"] == row.workload && it["size"] == row.size);

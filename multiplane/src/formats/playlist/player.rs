@@ -51,7 +51,9 @@ impl Player {
                     Entry::Fixed(message) => *message,
                     Entry::Clock(clock, template) => {
                         let mut shown = String::new();
-                        clock.write(SystemTime::now(), &mut shown)?;
+                        // The standard library has no clock in a browser.
+                        let now = SystemTime::UNIX_EPOCH + web_time::UNIX_EPOCH.elapsed().unwrap_or_default();
+                        clock.write(now, &mut shown)?;
                         let message = template.message(&shown, size)?;
                         player.clocks.push(RunningClock {
                             zone,
