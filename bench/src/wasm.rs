@@ -13,7 +13,8 @@ use crate::table::{Brief, Row};
 /// Has Node.js run `script` with this program's arguments, and adds what it finds to the rows that both have.
 pub fn add_timings(rows: &mut [Row], script: &Path) -> Result<(), Box<dyn Error>> {
     let mut node = Command::new("node");
-    node.arg(script).args(env::args_os().skip(1)).arg("--json").stderr(Stdio::inherit());
+    // Else a short row would end before V8 has optimised its loops.
+    node.arg("--no-liftoff").arg(script).args(env::args_os().skip(1)).arg("--json").stderr(Stdio::inherit());
     let output = node.output().map_err(|error| format!("node: {error}"))?.stdout;
     let failure = |_| format!("{} gave no timings: {}", script.display(), String::from_utf8_lossy(&output));
     let timings: Vec<Value> = serde_json::from_slice(&output).map_err(failure)?;

@@ -69,7 +69,12 @@ fn growth_table(rows: &[&Row]) -> String {
             time(row.ours()),
             time(&grown.timings[0]),
             times_as_much(Some(grown.timings[0].median_us / row.ours().median_us)),
-            times_as_much(grown.timing(FILL).zip(row.outcome.timing(FILL)).map(|(large, small)| large.median_us / small.median_us)),
+            times_as_much(
+                grown
+                    .timing(FILL)
+                    .zip(row.outcome.timing(FILL))
+                    .map(|(large, small)| large.median_us / small.median_us),
+            ),
             bytes(row.outcome.peak_bytes),
             bytes(grown.peak_bytes),
         ]

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Channels, Pixels, channel_as_float, div255, float_as_channel, times_alpha};
+use super::lanes::{Channels, Limit, Pixels, channel_as_float, div255, float_as_channel, times_alpha};
 
 /// How a source pixel combines with the pixel under it.
 ///
@@ -111,8 +111,8 @@ impl Blend {
         let mut color = Pixels::<S>::splat(source.token(), 0);
         for shift in [0, 8, 16] {
             let (s, d) = (channel_as_float::<S>(source, shift), channel_as_float::<S>(under, shift));
-            let both = self.curved_channel::<S>([s.min(sa), sa], [d.min(da), da]);
-            color |= float_as_channel::<S>((s + d + (both - s * da - d * sa) * (1.0 / 255.0)).min(255.0), shift);
+            let both = self.curved_channel::<S>([s.at_most(sa), sa], [d.at_most(da), da]);
+            color |= float_as_channel::<S>((s + d + (both - s * da - d * sa) * (1.0 / 255.0)).at_most(255.0), shift);
         }
         with_alpha_of::<S>(color, over::<S>(source, under))
     }
@@ -122,10 +122,10 @@ impl Blend {
         // A tiny divisor in place of 0 sends the quotient to its limit, and keeps 0 / 0 at 0.
         const TINY: f32 = 1e-9;
         match self {
-            Self::ColorDodge => sa * da.min(d * sa / (sa - s).max(TINY)),
-            Self::ColorBurn => sa * (da - da.min((da - d) * sa / s.max(TINY))),
+            Self::ColorDodge => sa * da.at_most(d * sa / (sa - s).at_least(TINY)),
+            Self::ColorBurn => sa * (da - da.at_most((da - d) * sa / s.at_least(TINY))),
             _ => {
-                let (straight, strength) = (d / da.max(TINY), s + s - sa);
+                let (straight, strength) = (d / da.at_least(TINY), s + s - sa);
                 let lifted = straight
                     .simd_le(0.25)
                     .select(((straight * 16.0 - 12.0) * straight + 4.0) * straight, straight.sqrt());

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Pixels, WIDEST_VECTOR, channel_as_float, float_as_channel, prefetch, times_alpha, width};
+use super::lanes::{Limit, Pixels, WIDEST_VECTOR, channel_as_float, float_as_channel, prefetch, times_alpha, width};
 use super::{SimdLevel, dispatch};
 
 /// How far ahead both buffers are fetched.
@@ -168,10 +168,10 @@ impl Conversion for ToRgba8 {
         }
         let alpha = channel_as_float::<S>(pixels, 24);
         // A hair over 255, so that rounding errors never take an exact half down.
-        let scale = S::f32s::splat(bytes.token(), 255.0002) / alpha.max(1.0);
+        let scale = S::f32s::splat(bytes.token(), 255.0002) / alpha.at_least(1.0);
         let mut straight = pixels & 0xff00_0000;
         for shift in [0, 8, 16] {
-            straight |= float_as_channel::<S>(channel_as_float::<S>(pixels, shift).min(alpha) * scale, 16 - shift);
+            straight |= float_as_channel::<S>(channel_as_float::<S>(pixels, shift).at_most(alpha) * scale, 16 - shift);
         }
         straight.to_bytes()
     }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Channels, EXACT_Q15, Pixels, channel_as_float, float_as_channel};
+use super::lanes::{Channels, EXACT_Q15, Limit, Pixels, channel_as_float, float_as_channel};
 use crate::Color;
 
 /// A multiplier and an offset for each of red, green, blue and alpha.
@@ -32,12 +32,12 @@ impl ColorTransform {
         let simd = pixels.token();
         let old_alpha = channel_as_float::<S>(pixels, 24);
         let alpha = old_alpha.simd_eq(0.0).select(old_alpha, self.channel::<S>(3, old_alpha));
-        let unmultiply = S::f32s::splat(simd, 255.0) / old_alpha.max(1.0);
+        let unmultiply = S::f32s::splat(simd, 255.0) / old_alpha.at_least(1.0);
         let premultiply = alpha * (1.0 / 255.0);
         let mut result = float_as_channel::<S>(alpha, 24);
         for (index, shift) in [16, 8, 0].into_iter().enumerate() {
             let straight = self.channel::<S>(index, channel_as_float::<S>(pixels, shift) * unmultiply);
-            result |= float_as_channel::<S>((straight * premultiply).min(alpha), shift);
+            result |= float_as_channel::<S>((straight * premultiply).at_most(alpha), shift);
         }
         result
     }
@@ -46,7 +46,7 @@ impl ColorTransform {
     fn channel<S: Simd>(&self, index: usize, straight: S::f32s) -> S::f32s {
         let value = straight * self.multiply[index] + self.add[index];
         // A comparison, because levels disagree on the maximum of NaN and 0.
-        value.simd_gt(0.0).select(value.min(255.0), S::f32s::splat(value.token(), 0.0))
+        value.simd_gt(0.0).select(value.at_most(255.0), S::f32s::splat(value.token(), 0.0))
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) use runs::{put, put_runs};
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{self, Pixels};
+use super::lanes::{self, Limit, Pixels};
 
 /// Writes as many lanes as `to` holds. Only a row's last vector pays for a mask.
 #[inline(always)]
@@ -25,5 +25,5 @@ fn store<S: Simd>(to: &mut [u32], pixels: Pixels<S>) {
 /// `value` held between two limits. NaN becomes the lower at every level.
 #[inline(always)]
 fn clamp<S: Simd>(value: S::f32s, min: f32, max: f32) -> S::f32s {
-    value.simd_gt(min).select(value.min(max), S::f32s::splat(value.token(), min))
+    value.simd_gt(min).select(value.at_most(max), S::f32s::splat(value.token(), min))
 }

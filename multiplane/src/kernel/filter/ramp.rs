@@ -69,7 +69,7 @@ impl Ramp {
             for index in &mut indices[..piece.len().div_ceil(width::<S>())] {
                 let across = (columns.to_float::<S::f32s>() - self.origin[0]) * self.slope[0];
                 let place = if self.is_radial { (across * across + down * down).sqrt() } else { across + down };
-                *index = (super::clamp::<S>(place, 0.0, LAST) + 0.5).to_int();
+                *index = lanes::nearest::<S>(super::clamp::<S>(place, 0.0, LAST));
                 columns += width::<S>() as i32;
             }
             for (vector, index) in piece.chunks_mut(width::<S>()).zip(&indices) {

@@ -163,5 +163,41 @@ pub(crate) fn channel_as_float<S: Simd>(pixels: Pixels<S>, shift: u32) -> S::f32
 /// The nearest whole number to a `value` from 0 to 255, at bit `shift`.
 #[inline(always)]
 pub(crate) fn float_as_channel<S: Simd>(value: S::f32s, shift: u32) -> Pixels<S> {
-    (value + 0.5).to_int::<S::i32s>().bitcast::<Pixels<S>>() << shift
+    nearest::<S>(value).bitcast::<Pixels<S>>() << shift
 }
+
+/// The nearest whole number to a `value` from 0 to a few million, with halves rounded up.
+#[inline(always)]
+pub(crate) fn nearest<S: Simd>(value: S::f32s) -> S::i32s {
+    // WebAssembly's own conversion saturates, which takes an x86 many steps.
+    if cfg!(target_family = "wasm") {
+        const WHOLE: f32 = (1 << 23) as f32;
+        return ((value + 0.5).floor() + WHOLE).bitcast::<S::i32s>() - WHOLE.to_bits() as i32;
+    }
+    (value + 0.5).to_int()
+}
+
+/// Limits on floats that are not NaN. WebAssembly's `min` and `max` look out for those, which takes an x86 many steps.
+pub(crate) trait Limit<S: Simd>: SimdFloat<S, Element = f32> {
+    #[inline(always)]
+    fn at_most(self, limit: impl SimdInto<Self, S>) -> Self {
+        let limit = limit.simd_into(self.token());
+        specialize! { self.token(),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            WasmSimd128 => cast(f32x4_pmin(cast(self), cast(limit))),
+        }
+        self.min(limit)
+    }
+
+    #[inline(always)]
+    fn at_least(self, limit: impl SimdInto<Self, S>) -> Self {
+        let limit = limit.simd_into(self.token());
+        specialize! { self.token(),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            WasmSimd128 => cast(f32x4_pmax(cast(self), cast(limit))),
+        }
+        self.max(limit)
+    }
+}
+
+impl<S: Simd, F: SimdFloat<S, Element = f32>> Limit<S> for F {}

@@ -37,7 +37,7 @@ macro_rules! specialize {
 mod channels;
 mod gather;
 
-pub(crate) use channels::{Channels, channel_as_float, div255, float_as_channel, times_alpha};
+pub(crate) use channels::{Channels, Limit, channel_as_float, div255, float_as_channel, nearest, times_alpha};
 pub(super) use channels::{EXACT_Q15, dot_halves};
 pub(super) use gather::{gather, gather_squares, gather_stored, permute, pick, transpose, window_width};
 

@@ -114,7 +114,10 @@ struct Cells<'a> {
 
 impl Cells<'_> {
     #[inline]
-    fn extend(&mut self, gids: impl IntoIterator<Item = u32, IntoIter: ExactSizeIterator>) -> Result<(), Error> {
+    fn extend(
+        &mut self,
+        gids: impl IntoIterator<Item = u32, IntoIter: ExactSizeIterator + Clone>,
+    ) -> Result<(), Error> {
         let gids = gids.into_iter();
         let (length, room) = (self.tiles.len(), self.expected - self.tiles.len());
         if gids.len() > room {
@@ -123,13 +126,12 @@ impl Cells<'_> {
         if length + gids.len() > self.tiles.capacity() {
             self.tiles.reserve_exact(length.max(BLOCK).min(room));
         }
-        let (ids, upright, mut unknown) = (self.ids, self.ids.upright(), 0);
-        self.tiles.extend(gids.map(|gid| {
-            let tile = upright.get(gid as usize).copied().unwrap_or_else(|| Some(ids.resolve(gid)?.0));
-            unknown += u64::from(tile.is_none() & (gid & GlobalIds::ID != 0));
-            tile
-        }));
-        self.unknown += unknown;
+        let (ids, upright) = (self.ids, self.ids.upright());
+        let tile = |gid: u32| upright.get(gid as usize).copied().unwrap_or_else(|| Some(ids.resolve(gid)?.0));
+        self.tiles.extend(gids.clone().map(tile));
+        let (named, found) =
+            (gids.filter(|gid| gid & GlobalIds::ID != 0).count(), self.tiles[length..].iter().flatten().count());
+        self.unknown += (named - found) as u64;
         Ok(())
     }
 }
@@ -143,7 +145,8 @@ fn numbers(text: &str, cells: &mut Cells) -> Result<(), Error> {
         let refusal = || Error::invalid(format_args!("\"{:.20}\" is not a tile's id", String::from_utf8_lossy(digits)));
         block.push(digits.iter().try_fold(0, digit).ok_or_else(refusal)?);
         if block.len() == BLOCK {
-            cells.extend(block.drain(..))?;
+            cells.extend(block.iter().copied())?;
+            block.clear();
         }
     }
     cells.extend(block)
