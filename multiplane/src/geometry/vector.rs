@@ -243,12 +243,14 @@ impl<T: Into<f64>> From<(T, T, T, T)> for Bounds {
 }
 
 impl From<Rect> for Bounds {
+    #[inline]
     fn from(rect: Rect) -> Self {
         Self::at(rect.corner(), rect.size())
     }
 }
 
 impl From<Size> for Bounds {
+    #[inline]
     fn from(size: Size) -> Self {
         Self::at(Vec2::ZERO, size)
     }
