@@ -59,8 +59,7 @@ fn run(options: &options::Options) -> Result<String, Box<dyn Error>> {
         return Err("no workload has such a name".into());
     }
 
-    // The WebAssembly build is given the same arguments.
-    if let Some(script) = options.wasm.as_ref().filter(|_| !cfg!(target_family = "wasm")) {
+    if let Some(script) = &options.wasm {
         wasm::add_timings(&mut rows, script)?;
     }
     if let Some(path) = &options.svg {

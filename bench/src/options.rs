@@ -51,7 +51,7 @@ pub struct Options {
     pub rest: Option<Duration>,
 
     /// Also time the WebAssembly build of this benchmark, whose script Node.js runs
-    #[arg(long, value_name = "SCRIPT", conflicts_with_all = ["simd", "threads", "svg"])]
+    #[arg(long, value_name = "SCRIPT", conflicts_with_all = ["json", "rest", "simd", "threads"])]
     pub wasm: Option<PathBuf>,
 
     /// Print JSON in place of Markdown
@@ -65,6 +65,12 @@ pub struct Options {
 impl Options {
     pub fn wants_workload(&self, name: &str) -> bool {
         matches_any(&self.workload, name)
+    }
+
+    /// Whether a workload whose name has this `start` can be wanted.
+    #[cfg_attr(not(feature = "system"), allow(dead_code, reason = "the other rows need nothing"))]
+    pub fn may_want(&self, start: &str) -> bool {
+        self.wants_workload(start) || self.workload.iter().any(|pattern| pattern.starts_with(start))
     }
 
     pub fn wants_rival(&self, name: &str) -> bool {

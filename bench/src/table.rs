@@ -86,7 +86,7 @@ impl<'a> Table<'a> {
     /// Says why the rows whose names have this `start` are left out, if any may have been asked for.
     #[cfg_attr(not(feature = "system"), expect(dead_code, reason = "the other rows need nothing"))]
     pub fn skip(&self, start: &str, why: &str) {
-        if self.options.wants_workload(start) {
+        if self.options.may_want(start) {
             eprintln!("{start}* is left out: {why}");
         }
     }

@@ -1,9 +1,9 @@
 //! The timings of this benchmark's WebAssembly build, beside those of this one.
 
-use std::env;
 use std::error::Error;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{env, iter};
 
 use serde_json::Value;
 
@@ -14,7 +14,8 @@ use crate::table::{Brief, Row};
 pub fn add_timings(rows: &mut [Row], script: &Path) -> Result<(), Box<dyn Error>> {
     let mut node = Command::new("node");
     // Else a short row would end before V8 has optimised its loops.
-    node.arg("--no-liftoff").arg(script).args(env::args_os().skip(1)).arg("--json").stderr(Stdio::inherit());
+    node.arg("--no-liftoff").arg(script).arg("--json").stderr(Stdio::inherit());
+    node.args(arguments_without_files());
     let output = node.output().map_err(|error| format!("node: {error}"))?.stdout;
     let failure = |_| format!("{} gave no timings: {}", script.display(), String::from_utf8_lossy(&output));
     let timings: Vec<Value> = serde_json::from_slice(&output).map_err(failure)?;
@@ -28,4 +29,19 @@ pub fn add_timings(rows: &mut [Row], script: &Path) -> Result<(), Box<dyn Error>
         row.in_wasm = ours.map(|median_us| Brief { median_us, lead: rival.map(|rival| rival / median_us) });
     }
     Ok(())
+}
+
+/// This program's arguments, but for the options that name a file.
+fn arguments_without_files() -> impl Iterator<Item = String> {
+    let (mut arguments, names_file) =
+        (env::args().skip(1), |it: &str| it.starts_with("--wasm") || it.starts_with("--svg"));
+    iter::from_fn(move || {
+        loop {
+            match arguments.next()? {
+                kept if !names_file(&kept) => return Some(kept),
+                option if !option.contains('=') => drop(arguments.next()),
+                _ => {}
+            }
+        }
+    })
 }

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
-use multiplane::scene::{Camera, ImageLayer, Layer, Repeat, Tile, TileLayer, Tileset};
+use multiplane::filter::Blur;
+use multiplane::scene::{Camera, Grid, ImageLayer, Layer, Orientation, Repeat, Tile, TileLayer, Tileset};
 use multiplane::shape::Shape;
 use multiplane::{
     Align, Blend, Canvas, Color, Flip, Image, Paint, Point, Rect, Sampling, SimdLevel, Sprite, Transform, Vec2,
@@ -19,13 +20,20 @@ static PICTURE: LazyLock<Image> = LazyLock::new(|| {
     let alpha = |Point { x, y }| [255, 255 * i32::from((x + y) % 3 > 0), x * y][y as usize / 16] as u8;
     Image::from_fn(64, 48, |at| Color::hex((at.x * 77 + at.y * 7001) as u32).with_alpha(alpha(at))).unwrap()
 });
-static LAYERS: LazyLock<[Layer; 4]> = LazyLock::new(|| {
-    let tiles = |side: u32| {
+static LAYERS: LazyLock<[Layer; 5]> = LazyLock::new(|| {
+    let tiles = |side: u32, orientation| {
+        let grid = Grid::new((side, side), orientation);
         let flip = |cell: Point| Flip { diagonal: cell.x % 5 == 0, horizontal: cell.y % 5 == 0, ..Flip::NONE };
         let tile_at = |cell: Point| Some(Tile::new((cell.x * 7 + cell.y) as usize % 40).with_flip(flip(cell)));
-        Layer::new(TileLayer::from_fn(Tileset::sheet(&*PICTURE, (side, side)), (side, side), (9, 9), tile_at).unwrap())
+        Layer::new(TileLayer::from_fn(Tileset::sheet(&*PICTURE, (side, side)), grid, (9, 9), tile_at).unwrap())
     };
-    [Layer::new(ImageLayer::new(Sprite::new(&*PICTURE), Repeat::X)), tiles(8), tiles(16), tiles(11).with_parallax(0.5)]
+    [
+        Layer::new(ImageLayer::new(Sprite::new(&*PICTURE), Repeat::X)),
+        tiles(8, Orientation::Orthogonal),
+        tiles(16, Orientation::Orthogonal),
+        tiles(11, Orientation::Orthogonal).with_parallax(0.5),
+        tiles(12, Orientation::Isometric { rows: 9 }),
+    ]
 });
 
 /// Mostly on the canvas, and otherwise anything.
@@ -38,7 +46,7 @@ fn vector(input: &mut Unstructured) -> Result<Vec2> {
 }
 
 fn draw(canvas: &mut Canvas, input: &mut Unstructured) -> Result<()> {
-    let call = input.int_in_range(0..=10)?;
+    let call = input.int_in_range(0..=11)?;
     let flip = Flip { horizontal: input.arbitrary()?, vertical: input.arbitrary()?, diagonal: input.arbitrary()? };
     let sampling = *input.choose(&[Sampling::Nearest, Sampling::Smooth])?;
     let tint = *input.choose(&[Color::WHITE, Color::WHITE, Color::RED.with_alpha(99)])?;
@@ -61,6 +69,10 @@ fn draw(canvas: &mut Canvas, input: &mut Unstructured) -> Result<()> {
         7 => canvas.fill(Shape::ellipse(c, a).transformed(Transform::rotate(b.x)), Color::BLUE),
         8 => canvas.stroke(Shape::polygon(&points), input.arbitrary()?, Color::BLUE),
         9 => canvas.line(a.pixel(), b.pixel(), Color::WHITE),
+        10 => {
+            canvas.blit(view, Point::ZERO);
+            Blur::new(input.arbitrary()?).apply(&mut canvas.clip(rect));
+        }
         _ => {
             let camera =
                 Camera::new(canvas.size()).with_center(c).with_zoom(a.x).with_rotation(a.y).with_snap(flip.vertical);

@@ -6,6 +6,8 @@ use std::ffi::{CString, c_char, c_long, c_uint, c_ulong, c_void};
 use std::path::Path;
 use std::ptr;
 
+use multiplane::text::{Font, Picture};
+
 use super::ffi::c_library;
 
 type Handle = *mut c_void;
@@ -35,8 +37,28 @@ struct Face {
     slot: Handle,
 }
 
-/// Rendered, with the font's own hints, as Multiplane bakes.
-const RENDER: i32 = 1 << 2 | 1 << 15;
+const LOAD_NO_HINTING: i32 = 1 << 1;
+const LOAD_RENDER: i32 = 1 << 2;
+const LOAD_NO_AUTOHINT: i32 = 1 << 15;
+
+/// A font file, and how its outlines are to be baked if it has any.
+pub struct Job {
+    path: CString,
+    size: c_uint,
+    flags: i32,
+}
+
+impl Job {
+    /// What Multiplane did to make `font` of the file. It uses a font's own hints, and none for a pixel font.
+    pub fn like(font: &Font, path: &Path) -> Self {
+        let is_pixel_font = font.glyphs().all(|(_, glyph)| matches!(glyph.picture, Picture::Bits(_)));
+        Self {
+            path: CString::new(path.as_os_str().as_encoded_bytes()).expect("the file has been opened"),
+            size: font.property("PIXEL_SIZE").and_then(|size| size.parse().ok()).unwrap_or(0),
+            flags: LOAD_RENDER | if is_pixel_font { LOAD_NO_HINTING } else { LOAD_NO_AUTOHINT },
+        }
+    }
+}
 
 pub struct FreeType(Handle);
 
@@ -48,24 +70,24 @@ impl FreeType {
         (absence().is_none() && unsafe { (api().FT_Init_FreeType)(&mut library) } == 0).then(|| Self(library))
     }
 
-    /// Makes and keeps each character's bitmap, at the font's first size or else at 16 pixels. Says whether it could.
-    pub fn render_all(&self, path: &Path) -> bool {
+    /// Makes and keeps the bitmap of each glyph that a character has. Says whether it could.
+    pub fn render_all(&self, Job { path, size, flags }: &Job) -> bool {
         let (api, mut face, mut glyph) = (api(), ptr::null_mut(), 0);
-        let Ok(path) = CString::new(path.as_os_str().as_encoded_bytes()) else { return false };
         // SAFETY: the library is live, and so is the face from the first call to the last.
         unsafe {
             if (api.FT_New_Face)(self.0, path.as_ptr(), 0, &mut face) != 0 {
                 return false;
             }
-            let mut is_sound = (api.FT_Select_Size)(face, 0) == 0 || (api.FT_Set_Pixel_Sizes)(face, 0, 16) == 0;
+            let mut is_sound = (api.FT_Select_Size)(face, 0) == 0 || (api.FT_Set_Pixel_Sizes)(face, 0, *size) == 0;
             let mut code = (api.FT_Get_First_Char)(face, &mut glyph);
             is_sound &= glyph != 0;
-            let mut kept = Vec::new();
+            let mut kept: Vec<Handle> = Vec::new();
             while glyph != 0 {
-                let mut copy = ptr::null_mut();
-                is_sound &= (api.FT_Load_Glyph)(face, glyph, RENDER) == 0
-                    && (api.FT_Get_Glyph)((*face.cast::<Face>()).slot, &mut copy) == 0;
-                kept.push(copy);
+                kept.resize(kept.len().max(glyph as usize + 1), ptr::null_mut());
+                let copy = &mut kept[glyph as usize];
+                is_sound &= !copy.is_null()
+                    || (api.FT_Load_Glyph)(face, glyph, *flags) == 0
+                        && (api.FT_Get_Glyph)((*face.cast::<Face>()).slot, copy) == 0;
                 code = (api.FT_Get_Next_Char)(face, code, &mut glyph);
             }
             kept.into_iter().for_each(|copy| (api.FT_Done_Glyph)(copy));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use multiplane::scene::{Layer, Tile, TileLayer, Tileset};
 use multiplane::shape::{Gradient, Pattern};
 use multiplane::text::Align;
-use multiplane::{Canvas, Image, Paint, Size, Sprite};
+use multiplane::{Canvas, Image, Paint, Plane, Size, Sprite};
 
 use super::Engine;
 use crate::buffer::Buffer;
@@ -92,8 +92,8 @@ impl Loaded<'_> {
 }
 
 pub fn filler<'a>(filling: &Filling, size: Size, options: &'a Options) -> Box<dyn Engine + 'a> {
-    fn with(plane: impl multiplane::Plane + 'static) -> Box<dyn Fn(&mut Canvas)> {
-        Box::new(move |canvas| canvas.fill(canvas.size(), &plane))
+    fn with(plane: impl Plane + Sync + 'static) -> Box<dyn Fn(&mut Canvas) + Sync> {
+        Box::new(move |canvas| canvas.fill(canvas.clip_rect(), &plane))
     }
     let fill = match *filling {
         Filling::Color(color) => Box::new(move |canvas: &mut Canvas| canvas.fill_rect(size, color)),
@@ -109,12 +109,12 @@ pub fn filler<'a>(filling: &Filling, size: Size, options: &'a Options) -> Box<dy
 struct Filler<'a> {
     frame: Buffer,
     options: &'a Options,
-    fill: Box<dyn Fn(&mut Canvas)>,
+    fill: Box<dyn Fn(&mut Canvas) + Sync>,
 }
 
 impl Engine for Filler<'_> {
     fn draw(&mut self, _: usize) {
-        (self.fill)(&mut self.frame.canvas().with_simd(self.options.simd_level()));
+        self.frame.canvas().with_simd(self.options.simd_level()).in_parallel(&self.fill);
     }
 
     fn picture(&self) -> Image {

@@ -18,12 +18,15 @@ const MAP_SIDES: [u32; 2] = [20, 200];
 const PARAGRAPH: &str = "Pack my box with [color=gold]five dozen[/] liquor jugs. ";
 
 pub fn rows(table: &mut Table) {
+    if !table.options.may_want("command/") {
+        return;
+    }
     let program = env::current_exe().expect("this program has a path").with_file_name("multiplane");
     let program = program.with_extension(env::consts::EXE_EXTENSION);
     if !program.exists() {
         return table.skip("command/", &format!("{} has not been built", program.display()));
     }
-    let desk = Desk::new(program);
+    let desk = Desk::new(program, table.options.threads);
     let jobs = [
         ("start", "", "--version"),
         ("render-view", "1920x1080", "render 200.tmx --size 1920x1080 --rotate 17 --zoom 1.4 -o out.png"),
@@ -51,7 +54,7 @@ pub fn rows(table: &mut Table) {
                 command.args([&format!("{side}.tmx"), "out.png"]).env("QT_QPA_PLATFORM", "offscreen");
                 command
             };
-            if rival().status().is_ok() {
+            if succeeds(&mut rival()) {
                 race = race.rival("tmxrasterizer", move || run(rival()));
             }
             elsewhere(race.run())
@@ -65,10 +68,11 @@ pub fn rows(table: &mut Table) {
 struct Desk {
     program: PathBuf,
     folder: TempDir,
+    threads: u16,
 }
 
 impl Desk {
-    fn new(program: PathBuf) -> Self {
+    fn new(program: PathBuf, threads: u16) -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).expect("room for the inputs");
         for side in MAP_SIDES {
@@ -78,7 +82,7 @@ impl Desk {
         write("zones.toml", signs::ZONES.as_bytes());
         write("input.txt", PARAGRAPH.repeat(1000).as_bytes());
         write("noise.hex", fonts::noise_hex(50_000).as_bytes());
-        Self { program, folder }
+        Self { program, folder, threads }
     }
 
     fn ours(&self, arguments: &str) -> Command {
@@ -90,13 +94,18 @@ impl Desk {
 
     fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
+        command.env("RAYON_NUM_THREADS", self.threads.to_string());
         command.current_dir(&self.folder).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         command
     }
 }
 
 fn run(mut command: Command) {
-    assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed");
+    assert!(succeeds(&mut command), "{command:?} failed");
+}
+
+fn succeeds(command: &mut Command) -> bool {
+    command.status().is_ok_and(|status| status.success())
 }
 
 /// The heap that was counted is not the command's.

@@ -10,7 +10,8 @@ use multiplane::text::Font;
 use walkdir::WalkDir;
 
 use super::fonts::race_loading;
-use crate::engine::{self, freetype::FreeType};
+use crate::engine;
+use crate::engine::freetype::{FreeType, Job};
 use crate::race::{Outcome, Race};
 use crate::table::Table;
 
@@ -57,8 +58,11 @@ pub fn rows(table: &mut Table) {
     );
 
     let (is_font, freetype) = (|path: &Path| Font::load(path).is_ok(), FreeType::new());
+    let both_read = |path: &Path| {
+        Font::load(path).is_ok_and(|font| freetype.iter().all(|rival| rival.render_all(&Job::like(&font, path))))
+    };
     for extension in ["bdf", "pcf", "otb", "ttf"] {
-        row(extension, &|path| is_font(path) && freetype.iter().all(|rival| rival.render_all(path)), &race_loading);
+        row(extension, &both_read, &race_loading);
     }
     for extension in ["fnt", "psf", "hex"] {
         row(extension, &is_font, &race_loading);

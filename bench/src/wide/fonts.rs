@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use multiplane::formats::font::{Bake, ReadOptions, WriteOptions};
 use multiplane::text::Font;
 
-use crate::engine::freetype::FreeType;
+use crate::engine::freetype::{FreeType, Job};
 use crate::race::{Outcome, Race};
 use crate::table::Table;
 
@@ -61,10 +61,12 @@ pub fn rows(table: &mut Table) {
 
 /// FreeType takes part if it reads all the files.
 pub fn race_loading<'a>(race: Race<'a>, paths: &'a [PathBuf]) -> Outcome {
-    let race = race.ours(|| paths.iter().for_each(|path| drop(Font::load(path).expect("a sound font"))));
+    let load = |path: &PathBuf| Font::load(path).expect("a sound font");
+    let race = race.ours(move || paths.iter().map(load).for_each(drop));
+    let jobs: Vec<Job> = paths.iter().map(|path| Job::like(&load(path), path)).collect();
     match FreeType::new() {
-        Some(rival) if paths.iter().all(|path| rival.render_all(path)) => {
-            race.rival("freetype", move || paths.iter().all(|path| rival.render_all(path))).run()
+        Some(rival) if jobs.iter().all(|job| rival.render_all(job)) => {
+            race.rival("freetype", move || jobs.iter().all(|job| rival.render_all(job))).run()
         }
         _ => race.run(),
     }

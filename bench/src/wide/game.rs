@@ -118,11 +118,11 @@ fn filters(table: &mut Table, size: Size) {
 fn blur_with_libblur(mut image: multiplane::Image, radius: u8) -> impl FnMut() {
     use libblur::{AnisotropicRadius, BlurImageMut, EdgeMode, FastBlurChannels, ThreadingPolicy};
     let (Size { width, height }, radius) = (image.size(), AnisotropicRadius::new(radius.into()));
+    let threads = ThreadingPolicy::Fixed(rayon::current_num_threads().try_into().expect("there is a thread"));
     move || {
         let bytes = bytemuck::cast_slice_mut(image.pixels_mut());
         let mut image = BlurImageMut::borrow(bytes, width, height, FastBlurChannels::Channels4);
-        libblur::fast_gaussian(&mut image, radius, ThreadingPolicy::Single, EdgeMode::Clamp.as_2d())
-            .expect("a sound image");
+        libblur::fast_gaussian(&mut image, radius, threads, EdgeMode::Clamp.as_2d()).expect("a sound image");
     }
 }
 

@@ -129,13 +129,19 @@ impl Plane for Stack<'_> {
     }
 
     fn pixels(&self, points: &[Point], pixels: &mut [u32]) {
-        let (moved, own) = (&mut [Point::ZERO; PROBED], &mut [0; PROBED]);
+        let (moved, found) = (&mut [Point::ZERO; PROBED], &mut [[0; PROBED]; DEPTH]);
         for (points, pixels) in points.chunks(PROBED).zip(pixels.chunks_mut(PROBED)) {
-            pixels.fill(0);
-            for Member { plane, origin } in self.members() {
+            let (count, mut shown) = (points.len().min(pixels.len()), 0);
+            for (Member { plane, origin }, own) in self.members().iter().rev().zip(&mut *found) {
                 moved.iter_mut().zip(points).for_each(|(moved, &point)| *moved = point + *origin);
-                plane.pixels(&moved[..points.len()], own);
-                pixels.iter_mut().zip(&*own).for_each(|(under, &pixel)| *under = over(pixel, *under));
+                plane.pixels(&moved[..count], own);
+                shown += 1;
+                if own[..count].iter().all(|&pixel| Alpha::of(pixel) == Alpha::Opaque) {
+                    break;
+                }
+            }
+            for (index, pixel) in pixels[..count].iter_mut().enumerate() {
+                *pixel = found[..shown].iter().rfold(0, |under, own| over(own[index], under));
             }
         }
     }

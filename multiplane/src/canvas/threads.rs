@@ -100,10 +100,12 @@ mod tests {
 
     #[test]
     fn any_number_of_helpers_draws_each_row_once() {
-        let helpers = [(); 6].map(|()| Helper::start().unwrap());
-        for (count, height) in (0..=helpers.len()).flat_map(|count| [1, 2, 5, 64].map(|height| (count, height))) {
+        static HELPERS: [Helper; 6] = [const { Helper::new() }; _];
+        // The last has no thread, and so never takes its band.
+        HELPERS[..5].iter().for_each(Helper::start);
+        for (count, height) in (0..=HELPERS.len()).flat_map(|count| [1, 2, 5, 64].map(|height| (count, height))) {
             let mut pixels = vec![0; height as usize];
-            share(&mut Canvas::new(&mut pixels, 1, height).unwrap(), &helpers[..count], &|band| {
+            share(&mut Canvas::new(&mut pixels, 1, height).unwrap(), &HELPERS[..count], &|band| {
                 band.clip_rect().rows().zip(band.rows_mut()).for_each(|(y, row)| row[0] += y as u32 + 1);
             });
             assert!(pixels.into_iter().eq(1..=height), "{count} helpers, {height} rows");

@@ -6,9 +6,9 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::ptr;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 use std::sync::atomic::{AtomicBool, AtomicPtr};
-use std::sync::{Arc, LazyLock};
 use std::thread::{self, Thread};
 
 /// The times that a waiting thread looks again before it sleeps: about as long as waking would take.
@@ -16,8 +16,9 @@ const PATIENCE: u32 = 100;
 
 /// A thread, and the job that it has been offered but has not taken yet.
 pub(crate) struct Helper {
-    thread: Thread,
-    offer: Arc<AtomicPtr<Job<'static>>>,
+    /// `None` if the system had no thread to spare. Then every offer is taken back.
+    thread: OnceLock<Option<Thread>>,
+    offer: AtomicPtr<Job<'static>>,
 }
 
 /// It lies on the stack of its `owner`, who leaves it alone from when it is taken until it is done.
@@ -30,21 +31,21 @@ struct Job<'a> {
 
 /// The helpers that make the caller's threads as many as rayon's pool has.
 pub(crate) fn helpers() -> &'static [Helper] {
-    static HELPERS: LazyLock<Vec<Helper>> =
-        LazyLock::new(|| (1..rayon::current_num_threads()).map_while(|_| Helper::start()).collect());
-    match rayon::current_num_threads() - 1 {
-        0 => &[],
-        wanted => &HELPERS[..wanted.min(HELPERS.len())],
-    }
+    static HELPERS: [Helper; 63] = [const { Helper::new() }; _];
+    let wanted = &HELPERS[..HELPERS.len().min(rayon::current_num_threads() - 1)];
+    wanted.iter().for_each(Helper::start);
+    wanted
 }
 
 impl Helper {
-    /// `None` if the system has no more threads.
-    pub fn start() -> Option<Self> {
-        let offer = Arc::<AtomicPtr<Job>>::default();
-        let offered = Arc::clone(&offer);
-        let handle = thread::Builder::new().name("multiplane".into()).spawn(move || serve(&offered)).ok()?;
-        Some(Self { thread: handle.thread().clone(), offer })
+    pub const fn new() -> Self {
+        Self { thread: OnceLock::new(), offer: AtomicPtr::new(ptr::null_mut()) }
+    }
+
+    /// Gives it a thread, unless it has one.
+    pub fn start(&'static self) {
+        let spawn = || thread::Builder::new().name("multiplane".into()).spawn(|| serve(&self.offer));
+        self.thread.get_or_init(|| Some(spawn().ok()?.thread().clone()));
     }
 
     /// Runs `here` on this thread, and `there` on the helper if that is free in time. A panic of either goes on
@@ -53,7 +54,9 @@ impl Helper {
         let mut job = Job { work: there, outcome: Ok(()), is_done: AtomicBool::new(false), owner: thread::current() };
         let shared = (&raw mut job).cast::<Job<'static>>();
         let is_offered = self.offer.compare_exchange(ptr::null_mut(), shared, AcqRel, Acquire).is_ok();
-        self.thread.unpark();
+        if let Some(Some(thread)) = self.thread.get() {
+            thread.unpark();
+        }
         // The job must outlive the helper's use of it, even if this panics.
         let outcome = panic::catch_unwind(AssertUnwindSafe(here));
         let is_taken = is_offered && self.offer.compare_exchange(shared, ptr::null_mut(), AcqRel, Acquire).is_err();
@@ -108,9 +111,15 @@ mod tests {
 
     use super::*;
 
+    fn started() -> &'static Helper {
+        let helper = Box::leak(Box::new(Helper::new()));
+        helper.start();
+        helper
+    }
+
     #[test]
     fn each_job_runs_once_whoever_else_wants_the_helper() {
-        let helper = Helper::start().unwrap();
+        let helper = started();
         let count = || {
             let [mut here, mut nested, mut there] = [0; 3];
             for _ in 0..1000 {
@@ -126,7 +135,7 @@ mod tests {
 
     #[test]
     fn a_panic_reaches_the_caller_once_both_jobs_have_ended() {
-        let (helper, both_started) = (Helper::start().unwrap(), Barrier::new(2));
+        let (helper, both_started) = (started(), Barrier::new(2));
         for panicking in [0, 1, 0] {
             let mut ended = [false; 2];
             let job = |index: usize, has_ended: &mut bool| {

@@ -141,6 +141,20 @@ fn tiles_change_while_running() {
     );
 }
 
+#[test]
+fn a_far_view_is_right_where_cell_zero_is_out_of_reach() {
+    let grid = Grid::new((16, 8), Orientation::Isometric { rows: 1 << 28 });
+    let recipe = Recipe { seed: 1, grid, class: Alpha::Cutout, ragged: false, flipped: false, fill: 100 };
+    let cells = Rect::new(-(1 << 27), 1 << 27, 40, 40);
+    let all = cells.rows().flat_map(|y| cells.columns().map(move |x| recipe.tile(Point { x, y })));
+    let tiles = TileLayer::from_tiles(recipe.tileset(), grid, cells, all.collect()).unwrap();
+    let (area, layer) = (tiles.bounds(), Layer::new(tiles));
+    let camera = Camera::new((64, 48)).with_center(Bounds::from(area).center()).with_zoom(0.0625);
+    let seen = frame(&layer, &camera);
+    assert!(seen.pixels().iter().filter(|&&pixel| pixel != 0).count() > 200);
+    assert_close(&seen, &flat_then_transformed(&layer, &camera, area), 0);
+}
+
 fn samplings() -> impl Strategy<Value = Sampling> {
     prop_oneof![Just(Sampling::Nearest), Just(Sampling::Smooth)]
 }

@@ -3,12 +3,12 @@
 
 use std::env;
 use std::net::UdpSocket;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 
-use super::{Desk, run};
+use super::{Desk, run, succeeds};
 use crate::race::{OURS, Outcome, Timing};
 use crate::table::Table;
 
@@ -18,14 +18,23 @@ pub fn rows(table: &mut Table, desk: &Desk) {
     let timing = format!("--fps 60 --frames {FRAMES}");
     let listener = UdpSocket::bind("127.0.0.1:0").expect("a port on this machine");
     let send = format!("--send ddp://{}", listener.local_addr().expect("it is bound"));
-    for (size, sign) in [("96x8", "sign Multiplane"), ("256x64", "sign --playlist zones.toml")] {
+    let signs = [("96x8", "sign Multiplane"), ("256x64", "sign --playlist zones.toml")];
+    for (size, sign) in signs {
         row(table, "panel", size, without_display(desk.ours(&format!("{sign} {timing} {send}"))));
+    }
 
-        // util-linux's `script` is the terminal, and its own time counts too.
-        let mut terminal = without_display(desk.command("script"));
-        let line = format!("stty cols 300 rows 60; \"$MULTIPLANE\" {sign} {timing}");
-        terminal.args(["-qec", &line, "/dev/null"]).env("MULTIPLANE", &desk.program).stdin(Stdio::null());
-        row(table, "terminal", size, terminal);
+    // util-linux's `script` is the terminal, and its own time counts too.
+    let in_terminal = |line: &str| {
+        let mut script = without_display(desk.command("script"));
+        script.args(["-qec", &format!("stty cols 300 rows 60; {line}"), "/dev/null"]).env("MULTIPLANE", &desk.program);
+        script
+    };
+    if succeeds(&mut in_terminal("true")) {
+        for (size, sign) in signs {
+            row(table, "terminal", size, in_terminal(&format!("\"$MULTIPLANE\" {sign} {timing}")));
+        }
+    } else {
+        table.skip("command/terminal", "util-linux's script is not installed");
     }
 
     if env::var_os("DISPLAY").is_none() {

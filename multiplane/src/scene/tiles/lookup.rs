@@ -129,8 +129,10 @@ impl Motif {
             Orientation::Oblique { .. } => return None,
         }
         .map(Point::from);
-        let [right, down] = cell_steps.map(|step| layer.grid.anchor(step) - layer.grid.anchor(Point::ZERO));
-        let period = Some(Point::new(right.x, down.y)).filter(|it| it.x.min(it.y) > 0 && it.x.max(it.y) <= 1 << 16)?;
+        let [(left, top), (right, _), (_, bottom)] = [Point::ZERO, cell_steps[0], cell_steps[1]]
+            .map(|cell| layer.grid.exact_anchor(cell.x.into(), cell.y.into()));
+        let side = |length: i64| (1..=1 << 16).contains(&length).then_some(length as i32);
+        let period = Point::new(side(right - left)?, side(bottom - top)?);
         let mut motif = Self { period, cell_steps, members: [Member::default(); _], count: 0 };
         let window = layer.anchors_reaching(Rect::spanning(0..period.x, 0..period.y));
         for (cell, anchor) in layer.grid.lines_in(Rect::EVERYTHING, window).flatten() {
