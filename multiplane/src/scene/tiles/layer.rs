@@ -74,7 +74,11 @@ impl TileLayer {
         }
         tiles.truncate(extent.size().area() as usize);
         let mut layer = Self::endless(tileset, grid);
-        tiles.iter().flatten().for_each(|&tile| layer.admit(tile));
+        // Few are new, and a search for them keeps all that it needs in registers.
+        let mut rest = tiles.iter().flatten();
+        while let Some(&tile) = rest.find(|&&tile| layer.is_new(tile)) {
+            layer.admit(tile);
+        }
         Ok(Self { cells: Cells::dense(extent, tiles), ..layer })
     }
 
@@ -130,7 +134,7 @@ impl TileLayer {
     pub fn set(&mut self, cell: impl Into<Point>, tile: impl Into<Option<Tile>>) {
         let tile = tile.into();
         self.cells.set(cell.into(), tile);
-        if let Some(tile) = tile {
+        if let Some(tile) = tile.filter(|&tile| self.is_new(tile)) {
             self.admit(tile);
         }
     }
@@ -155,16 +159,15 @@ impl TileLayer {
         if area.is_empty() { area } else { Rect::spanning(first.x..end.x, first.y..end.y) }
     }
 
+    /// Whether the tileset has its picture, which the layer has not yet held in this pose.
     #[inline]
-    fn admit(&mut self, tile: Tile) {
-        if let Some(poses) = self.admitted.get_mut(tile.index()).filter(|poses| **poses >> tile.pose() & 1 == 0) {
-            *poses |= 1 << tile.pose();
-            self.make_room_for(tile);
-        }
+    fn is_new(&self, tile: Tile) -> bool {
+        self.admitted.get(tile.index()).is_some_and(|poses| poses >> tile.pose() & 1 == 0)
     }
 
     #[cold]
-    fn make_room_for(&mut self, tile: Tile) {
+    fn admit(&mut self, tile: Tile) {
+        self.admitted[tile.index()] |= 1 << tile.pose();
         let Some(art) = self.tileset.get(tile) else { return };
         self.fits.note(tile.index(), art, self.grid.cell);
         let size = art.size_in(self.grid.cell);
