@@ -79,19 +79,18 @@ pub(crate) fn pave<'a>(
     let columns = -x..i64::from(size.width) - x;
     // A cut-out's padding may reach out of its cell.
     let leaving = |spare: u32| (columns.start + width - 1) / width..(columns.end - i64::from(spare)) / width;
-    let (solid, cutout) = match cell.width {
-        8 | 16 => (row.solid.within(leaving(0)), row.cutout.within(leaving(GROUP - 1))),
-        _ => Default::default(),
-    };
+    let solid = if matches!(cell.width, 8 | 16..=32) { row.solid.within(leaving(0)) } else { CellSet::default() };
+    let cutout = if matches!(cell.width, 8 | 16) { row.cutout.within(leaving(GROUP - 1)) } else { CellSet::default() };
     let pixels = target.as_mut_ptr().wrapping_offset((y * stride as i64 + x) as isize);
     let clip = Clip { pixels, stride, cell, columns, rows: top as u32..bottom.min(u32::MAX.into()) as u32 };
     // SAFETY: the clip is the target's, and the cells that are drawn whole are inside it.
     let unfit = dispatch!(target.level, simd => unsafe {
         clip.draw::<_, _, 0>(simd, row.solid - solid, texture_in, Replace)
-            | if cell.width == 8 {
-                clip.draw::<_, _, 8>(simd, solid, texture_in, Replace) | clip.draw::<_, _, 8>(simd, cutout, texture_in, Cutout)
-            } else {
-                clip.draw::<_, _, 16>(simd, solid, texture_in, Replace) | clip.draw::<_, _, 16>(simd, cutout, texture_in, Cutout)
+            | match cell.width {
+                8 => clip.draw::<_, _, 8>(simd, solid, texture_in, Replace) | clip.draw::<_, _, 8>(simd, cutout, texture_in, Cutout),
+                16 => clip.draw::<_, _, 16>(simd, solid, texture_in, Replace) | clip.draw::<_, _, 16>(simd, cutout, texture_in, Cutout),
+                17..=24 => clip.draw::<_, _, 24>(simd, solid, texture_in, Replace),
+                _ => clip.draw::<_, _, 32>(simd, solid, texture_in, Replace),
             }
     });
     (row.cutout - cutout) | unfit
@@ -107,7 +106,8 @@ struct Clip {
 }
 
 impl Clip {
-    /// Draws `cells`, and returns those whose texture does not fit the loop. `WIDTH` is that of the cells, or 0.
+    /// Draws `cells`, and returns those whose texture does not fit the loop. `WIDTH` is that of the cells
+    /// rounded up to whole groups, or 0.
     ///
     /// # Safety
     /// Unless `WIDTH` is 0, the cells must be inside the clip's columns, and for cut-outs a group short of their end.
@@ -124,7 +124,12 @@ impl Clip {
             move || {
                 let (&Self { pixels, stride, cell: size, .. }, rows) = (self, self.rows.clone());
                 let columns = self.columns.clone();
-                let width = if WIDTH > 0 { WIDTH } else { size.width };
+                let width = match WIDTH {
+                    0 => size.width,
+                    // The range tells the compiler how many vectors a row has.
+                    24.. => size.width.clamp(WIDTH - GROUP + 1, WIDTH),
+                    _ => WIDTH,
+                };
                 let (step, mut unfit) = (width.next_multiple_of(GROUP) as usize, 0);
                 for cell in cells {
                     let Some(texture) = texture_in(cell) else { continue };
