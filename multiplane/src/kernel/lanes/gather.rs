@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// The lanes as addresses take them.
+/// The lanes as addresses take them. None may be negative.
 #[inline(always)]
 fn offsets<S: Simd>(index: &S::i32s) -> impl Fn(usize) -> isize {
     // They are quickest to read two at a time from memory, which only `volatile` brings about.
@@ -14,13 +14,13 @@ fn offsets<S: Simd>(index: &S::i32s) -> impl Fn(usize) -> isize {
             if cfg!(target_arch = "x86_64") { stored.read_volatile() } else { stored.read_unaligned() }
         };
     }
-    move |lane| (pairs[lane / 2] >> (lane % 2 * 32)) as i32 as isize
+    move |lane| (pairs[lane / 2] >> (lane % 2 * 32)) as u32 as isize
 }
 
 /// The pixel at `base + index` in each lane.
 ///
 /// # Safety
-/// Each of them must be readable.
+/// No index may be negative, and each pixel must be readable.
 #[inline(always)]
 pub(in crate::kernel) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s) -> Pixels<S> {
     // SAFETY: the caller's promise.
@@ -30,7 +30,7 @@ pub(in crate::kernel) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s
 /// [`gather`], for indices that are in memory already.
 ///
 /// # Safety
-/// Each of the pixels must be readable.
+/// As for that.
 #[inline(always)]
 pub(in crate::kernel) unsafe fn gather_stored<S: Simd>(base: *const u32, index: &S::i32s) -> Pixels<S> {
     // Plain loads beat AVX2's gather on AMD, and on Intel since the Downfall fix.
@@ -46,7 +46,7 @@ pub(in crate::kernel) unsafe fn gather_stored<S: Simd>(base: *const u32, index: 
 /// The two rows of two pixels whose top-left one is at `base + index`.
 ///
 /// # Safety
-/// Each of them must be readable.
+/// No index may be negative, and each pixel must be readable.
 #[inline(always)]
 pub(in crate::kernel) unsafe fn gather_squares<S: Simd>(
     base: *const u32,
@@ -74,9 +74,10 @@ fn unzip_pairs<S: Simd>(simd: S, pair: impl Fn(usize) -> u64) -> [Pixels<S>; 2] 
     specialize! { simd,
         #[cfg(target_arch = "x86_64")]
         Avx2 => {
+            // As floats, they are loaded straight into the halves of a register.
+            let two = { #[inline(always)] |lane| _mm_castpd_ps(_mm_setr_pd(cast(pair(lane)), cast(pair(lane + 1)))) };
             // In this order, shuffles within each half put the lanes right.
-            let low = cast(_mm256_setr_epi64x(pair(0) as i64, pair(1) as i64, pair(4) as i64, pair(5) as i64));
-            let high = cast(_mm256_setr_epi64x(pair(2) as i64, pair(3) as i64, pair(6) as i64, pair(7) as i64));
+            let (low, high) = (_mm256_setr_m128(two(0), two(4)), _mm256_setr_m128(two(2), two(6)));
             [cast(_mm256_shuffle_ps::<0b10_00_10_00>(low, high)), cast(_mm256_shuffle_ps::<0b11_01_11_01>(low, high))]
         },
     }
