@@ -25,6 +25,18 @@ pub(crate) fn div255<S: Simd>(value: S::u16s) -> S::u16s {
 #[inline(always)]
 pub(crate) fn times_alpha<S: Simd>(pixels: Pixels<S>, mask: Pixels<S>) -> Pixels<S> {
     specialize! { pixels.token(),
+        #[cfg(target_arch = "x86_64")]
+        Avx2 => {
+            // With alpha as its nearest 65,536th, one multiply gives 8 bits after the point, and they round right.
+            let (pixels, high_bytes) = (cast(pixels), _mm256_set1_epi16(0xff00_u16 as i16));
+            let alpha = _mm256_shuffle_epi8(cast(mask), cast([[0x0303_0303_u32, 0x0707_0707, 0x0b0b_0b0b, 0x0f0f_0f0f]; 2]));
+            let share = _mm256_adds_epu16(alpha, _mm256_srli_epi16::<15>(alpha));
+            let low = _mm256_mulhi_epu16(_mm256_slli_epi16::<8>(pixels), share);
+            let high = _mm256_mulhi_epu16(_mm256_and_si256(pixels, high_bytes), share);
+            // Times 128 in 32,768ths is a shift that rounds.
+            let half = _mm256_set1_epi16(128);
+            cast(_mm256_blendv_epi8(_mm256_mulhrs_epi16(low, half), _mm256_add_epi16(high, half), high_bytes))
+        },
         #[cfg(target_arch = "aarch64")]
         Neon => {
             let (pixels, alpha) = (cast(pixels), vqtbl1q_u8(cast(mask), cast([0x0303_0303_u32, 0x0707_0707, 0x0b0b_0b0b, 0x0f0f_0f0f])));

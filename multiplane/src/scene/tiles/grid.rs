@@ -190,7 +190,8 @@ impl Grid {
 
     /// The cells of a block among which are those that lie farthest out on each side.
     pub(super) fn outermost(&self, cells: Rect) -> impl Iterator<Item = Point> {
-        let ends = |range: Range<i32>| range.clone().take(2).chain(range.rev().take(2));
+        let depth = if matches!(self.orientation, Orientation::Staggered { .. }) { 2 } else { 1 };
+        let ends = move |range: Range<i32>| range.clone().take(depth).chain(range.rev().take(depth));
         ends(cells.rows()).flat_map(move |y| ends(cells.columns()).map(move |x| Point { x, y }))
     }
 
