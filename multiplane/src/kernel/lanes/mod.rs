@@ -76,8 +76,11 @@ pub(super) fn first_lanes<S: Simd>(simd: S, count: usize) -> Pixels<S> {
 /// A whole vector must be readable at `from`.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) unsafe fn load<S: Simd>(simd: S, from: *const u32) -> Pixels<S> {
-    // SAFETY: the caller's promise.
-    Pixels::<S>::from_slice(simd, unsafe { core::slice::from_raw_parts(from, width::<S>()) })
+    // SAFETY: the caller's promise. Without the hint, some loops would test each address for null.
+    unsafe {
+        core::hint::assert_unchecked(!from.is_null());
+        Pixels::<S>::from_slice(simd, core::slice::from_raw_parts(from, width::<S>()))
+    }
 }
 
 /// # Safety

@@ -58,7 +58,10 @@ impl Fits {
     pub fn sort(&self, tiles: &[Option<Tile>]) -> Sorted {
         let (mut low, mut high) = (0, 0);
         for half in tiles.chunks(32).rev() {
-            let bits = half.iter().rfold(0, |bits, &tile| bits * 2 + self.of(tile) as u64);
+            let gather = |tiles: &[Option<Tile>]| tiles.iter().rfold(0, |bits, &tile| bits * 2 + self.of(tile) as u64);
+            // In fours, so that each cell does not wait for the one before.
+            let (fours, rest) = half.as_chunks::<4>();
+            let bits = fours.iter().rfold(gather(rest), |bits, four| bits * 16 + gather(four));
             (low, high) = (low << 32 | bits & 0xffff_ffff, high << 32 | bits >> 32);
         }
         Sorted { solid: CellSet(low & !high), cutout: CellSet(high & !low), other: CellSet(low & high) }
