@@ -40,9 +40,11 @@ pub fn rows(table: &mut Table, desk: &Desk) {
     if env::var_os("DISPLAY").is_none() {
         return table.skip("command/window", "DISPLAY is not set");
     }
-    for (size, arguments) in
-        [("sign", "sign Multiplane"), ("demo", "demo"), ("view, 1920x1080", "view 200.tmx --size 1920x1080")]
-    {
+    for (size, arguments) in [
+        ("sign", "sign Multiplane"),
+        ("demo", "demo"),
+        ("1920x1080 flight", "render 200.tmx --size 1920x1080 --to-rotate 30"),
+    ] {
         row(table, "window", size, desk.ours(&format!("{arguments} {timing}")));
     }
 }
