@@ -41,7 +41,7 @@ pub(crate) fn draw_batch<'a>(
             {
                 batch.chunk[length].write(patch);
                 length += 1;
-            } else {
+            } else if cutter.meets_rows(placed) {
                 length = batch.cut(length, placed.texture, placed.x, placed.y);
             }
         }

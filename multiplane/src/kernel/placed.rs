@@ -79,6 +79,14 @@ impl Cutter {
         Some(self.patch(texture.first_pixel(), shape, x, y))
     }
 
+    /// Whether a texture reaches any of the target's rows. On one thread's band of a frame, most do not.
+    #[inline(always)]
+    pub fn meets_rows(self, Placed { texture, y, .. }: Placed) -> bool {
+        let height = i64::from(texture.extent().height);
+        // One comparison, so that there is one branch to mispredict.
+        ((y + height) as u64) < (self.height + height) as u64
+    }
+
     /// Hands `take` the patches of any texture.
     #[inline(always)]
     pub fn cut<'a>(self, Placed { texture, x, y }: Placed<'a>, mut take: impl FnMut(Patch<'a>)) {
