@@ -6,6 +6,8 @@
 use core::mem::MaybeUninit;
 
 use super::aligned::{Rows, draw_rows};
+#[cfg(target_arch = "x86_64")]
+use super::blocks::{Blocks, Taps};
 use super::sampler::{Line, Mode, Sampler};
 use super::spans::{Span, Spans};
 use super::zoom::Zoom;
@@ -24,6 +26,13 @@ pub(crate) fn sample(target: &mut Target, source: Grid, mapping: Mapping, sampli
         && let Some(zoom) = Zoom::new(target, source, mapping)
     {
         return ink.draw(target, zoom);
+    }
+    #[cfg(target_arch = "x86_64")]
+    if !mapping.stretches_rows()
+        && let taps = if sampling == Sampling::Smooth { Taps::Smooth } else { Taps::Nearest }
+        && let Some(blocks) = Blocks::new(target, source, mapping, taps, ink)
+    {
+        return blocks.draw(target);
     }
     let (size, apron) = (source.size(), u32::from(sampling == Sampling::Smooth));
     let inside = Size::new(size.width.saturating_sub(apron), size.height.saturating_sub(apron));

@@ -154,6 +154,12 @@ impl Mapping {
         self.v.right == 0
     }
 
+    /// Whether it [keeps rows](Self::keeps_rows), and does not shrink them.
+    #[inline]
+    pub(super) fn stretches_rows(self) -> bool {
+        self.keeps_rows() && self.u.right.abs() <= ONE
+    }
+
     /// A box round the pixels of a `target` that sample inside `source`. Even an empty one is inside the target.
     pub fn target_rect(self, source: Rect, target: Size) -> Rect {
         let whole = Rect::from(target);

@@ -15,6 +15,7 @@
 //! | A row of tiles | [`paving`] |
 //! | An enlarged picture | [`zoom`] |
 //! | A small turned texture | [`stamp`] |
+//! | Most that is turned, with AVX-512 | `blocks` |
 //! | Any other [`mapping`] | [`affine`], with a [`sampler`]; [`probe`](mod@probe) if it shrinks far |
 //! | 1-bit glyphs | [`stencil`](mod@stencil), [`outlined`] |
 //!
@@ -28,6 +29,8 @@ mod aligned;
 mod batch;
 mod bitmap;
 mod blend;
+#[cfg(target_arch = "x86_64")]
+mod blocks;
 mod brush;
 pub(crate) mod convert;
 #[cfg(feature = "threads")]

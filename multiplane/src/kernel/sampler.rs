@@ -137,8 +137,6 @@ unsafe fn read<S: Simd, const SMOOTH: bool>(simd: S, course: &Course, lines: &mu
             window::read::<S, SMOOTH, 2>(simd, course, lines, brush)
         } else if const { !SMOOTH && window_width::<S>() == 4 } && fits_window && rows == 3 {
             window::read::<S, SMOOTH, 3>(simd, course, lines, brush)
-        } else if const { !SMOOTH && window_width::<S>() == 16 } && fits_window && rows <= 6 {
-            window::read::<S, SMOOTH, 6>(simd, course, lines, brush)
         } else {
             lines
         };

@@ -5,9 +5,12 @@
 //! [outline](Outline) is there, and lanes that miss the texture come out transparent.
 
 use core::mem::MaybeUninit;
+use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
+#[cfg(target_arch = "x86_64")]
+use super::blocks::{Blocks, Taps};
 use super::brush::Brush;
 use super::lanes::{self, Pixels, WIDEST_VECTOR, width};
 use super::mapping::ONE;
@@ -15,7 +18,7 @@ use super::outline::Outline;
 use super::pipeline::{Job, draw_vector};
 use super::scattered::{self, LISTED, Samples};
 use super::{Alpha, Blend, Ink, Mapping, Sampling, Target, Texture};
-use crate::{Point, Rect};
+use crate::{Point, Rect, Size};
 
 /// With these, a vector that starts on the texture ends before its 8-bit positions wrap round to it.
 const LARGEST_SIDE: u32 = 126;
@@ -46,8 +49,8 @@ impl<'a> Stamp<'a> {
         let is_small = size.width.max(size.height) <= LARGEST_SIDE
             && (ONE / 2..=LARGEST_STEP).contains(&longest_step)
             && u.right.abs() + v.right.abs() >= ONE / 4;
-        let keeps_rows = v.right == 0 && u.right.abs() <= ONE && sampling == Sampling::Nearest;
-        if !is_small || keeps_rows || blend == Blend::Copy || size.is_empty() {
+        let is_zoom = mapping.stretches_rows() && sampling == Sampling::Nearest;
+        if !is_small || is_zoom || blend == Blend::Copy || size.is_empty() {
             return None;
         }
         let outline = Outline::new(texture, sampling);
@@ -57,18 +60,58 @@ impl<'a> Stamp<'a> {
     }
 
     pub fn draw(self, target: &mut Target, ink: &Ink) {
+        if self.rect.is_empty() {
+            return;
+        }
         let least_alpha = if self.sampling == Sampling::Smooth { Alpha::Translucent } else { Alpha::Cutout };
-        if !self.rect.is_empty() {
-            Ink { alpha: ink.alpha.max(least_alpha), ..*ink }.draw(target, &self);
+        let ink = Ink { alpha: ink.alpha.max(least_alpha), ..*ink };
+        #[cfg(target_arch = "x86_64")]
+        if let Some(blocks) = self.as_blocks(target, &ink) {
+            return blocks.simd.vectorize(
+                #[inline(always)]
+                || {
+                    self.for_each_strip(
+                        blocks.simd,
+                        target.size(),
+                        #[inline(always)]
+                        |x, rows| blocks.draw_strip(target, x, rows),
+                    )
+                },
+            );
+        }
+        ink.draw(target, &self);
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn as_blocks(&self, target: &Target, ink: &Ink<'a>) -> Option<Blocks<'a>> {
+        let (mapping, taps) = match self.sampling {
+            Sampling::Nearest => (self.mapping, Taps::Nearest),
+            Sampling::Smooth => (self.mapping.to_first_tap(), Taps::Fading),
+        };
+        Blocks::new(target, self.texture.padded_grid(), mapping, taps, ink)
+    }
+
+    /// Calls `draw` with the first column and the rows of each strip.
+    #[inline(always)]
+    fn for_each_strip<S: Simd>(&self, simd: S, target: Size, mut draw: impl FnMut(i32, Range<i32>)) {
+        let lanes = width::<S>() as i32;
+        let strips = self.rect.width.div_ceil(lanes as u32) as i32;
+        let left = self.rect.x.min(target.width as i32 - strips * lanes);
+        for first in (0..strips).step_by(width::<S>()) {
+            let rect = Rect { x: left + first * lanes, ..self.rect };
+            let [tops, bottoms] = self.outline.rows_of_strips(simd, self.mapping, rect);
+            for strip in 0..lanes.min(strips - first) {
+                draw(rect.x + strip * lanes, tops[strip as usize]..bottoms[strip as usize]);
+            }
         }
     }
 
     /// Hands `draw` the samples of all the strips, a list at a time.
     #[inline(never)]
     fn list<S: Simd>(&self, simd: S, target: &mut Target, draw: &mut dyn FnMut(&mut [Samples<S>])) {
-        let (lanes, stride, finder) = (width::<S>() as i32, target.grid().stride(), self.finder());
-        let strips = self.rect.width.div_ceil(lanes as u32) as i32;
-        let (pixels, left) = (target.as_mut_ptr(), self.rect.x.min(target.size().width as i32 - strips * lanes));
+        let (pixels, size, stride, finder) =
+            (target.as_mut_ptr(), target.size(), target.grid().stride(), self.finder());
         let Mapping { u, v } = match self.sampling {
             Sampling::Nearest => self.mapping,
             Sampling::Smooth => self.mapping.to_first_tap().within(Point::new(-1, -1)),
@@ -77,12 +120,11 @@ impl<'a> Stamp<'a> {
             #[inline(always)]
             move || {
                 let (mut list, mut length) = ([const { MaybeUninit::<Samples<S>>::uninit() }; LISTED], 0);
-                for first in (0..strips).step_by(width::<S>()) {
-                    let rect = Rect { x: left + first * lanes, ..self.rect };
-                    let [tops, bottoms] = self.outline.rows_of_strips(simd, self.mapping, rect);
-                    for strip in 0..lanes.min(strips - first) {
-                        let (x, mut y, bottom) =
-                            (rect.x + strip * lanes, tops[strip as usize], bottoms[strip as usize]);
+                self.for_each_strip(
+                    simd,
+                    size,
+                    #[inline(always)]
+                    |x, Range { start: mut y, end: bottom }| {
                         let mut us = lanes::ramp(simd) * u.right as i32 + u.at(x, y) as i32;
                         let mut vs = lanes::ramp(simd) * v.right as i32 + v.at(x, y) as i32;
                         let mut to = pixels.wrapping_add(y as usize * stride + x as usize);
@@ -99,8 +141,8 @@ impl<'a> Stamp<'a> {
                                 draw(unsafe { list[..core::mem::take(&mut length)].assume_init_mut() });
                             }
                         }
-                    }
-                }
+                    },
+                );
                 // SAFETY: that many have been written.
                 draw(unsafe { list[..length].assume_init_mut() });
             },

@@ -138,6 +138,14 @@ impl Texture {
         unsafe { Grid::new_unchecked(self.pixels(), self.ink.size(), self.stride()) }
     }
 
+    /// The pixels inside its [`extent`](Self::extent).
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(super) fn padded_grid(&self) -> Grid<'_> {
+        // SAFETY: that is no more than its padded rows.
+        unsafe { Grid::new_unchecked(self.pixels(), self.extent, self.stride()) }
+    }
+
     /// The pixel at `point` of the picture; transparent outside it.
     #[inline]
     pub fn pixel(&self, point: Point) -> u32 {

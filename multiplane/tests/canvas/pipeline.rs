@@ -1,11 +1,12 @@
 //! Every SIMD level against the reference pipeline, on guarded buffers.
 
+use std::f64::consts::FRAC_PI_4;
 use std::time::Duration;
 
 use multiplane::scene::{Camera, Layer, Tile, TileLayer, Tileset};
 use multiplane::{
     Align, Alpha, Bitmap, Blend, Canvas, Color, Flip, Image, Paint, Plane, Point, Rect, Sampling, SimdLevel, Size,
-    Sprite, Transform,
+    Sprite, Transform, Vec2,
 };
 
 use crate::guarded::{Against, Guarded};
@@ -60,6 +61,25 @@ fn sprites_and_views_match_the_reference_under_any_transform_and_paint() {
         let most = random.pick(&[10, 40, 40, 40, 150]);
         let size = random.size(most);
         let (image, place, paint) = (random.image(size), random.place(size, trial.size()), random.paint());
+        trial.expect(&image, place, paint);
+        let (sprite, guarded) = (Sprite::new(&image), Guarded::new(&image, trial.padding, trial.against));
+        trial.check(|canvas| canvas.draw(&sprite, place, paint));
+        trial.check(|canvas| canvas.draw(guarded.view(), place, paint));
+    });
+}
+
+/// AVX-512 reads 4x4 pixels from a window of 4 or 8 rows and 8 columns, which these scales just fit or just miss.
+#[test]
+fn pictures_at_the_limits_of_a_window_match_the_reference() {
+    cases(600, |random| {
+        let mut trial = Trial::new(random, 90);
+        let size = Size::new(random.pick(&[7, 8, 9, 40, 130]), random.pick(&[4, 7, 8, 9, 40]));
+        let angle = FRAC_PI_4 * f64::from(random.int(0..8)) + random.pick(&[0.0, 0.0, 0.01, 0.3]);
+        let scale = (angle.sin().abs() + angle.cos().abs()) * random.pick(&[0.49, 0.5, 0.501, 0.99, 1.0, 1.001]);
+        let shape = Transform::rotate(angle) * Transform::scale(scale) * (Vec2::from(size) * -0.5);
+        let place = Transform::translate(Vec2::from(trial.size()) * random.real(0.0..1.0)) * shape;
+        let paint = Paint::DEFAULT.with_sampling(random.pick(&[Sampling::Nearest, Sampling::Smooth]));
+        let image = random.image(size);
         trial.expect(&image, place, paint);
         let (sprite, guarded) = (Sprite::new(&image), Guarded::new(&image, trial.padding, trial.against));
         trial.check(|canvas| canvas.draw(&sprite, place, paint));
