@@ -28,7 +28,7 @@ pub(crate) fn draw_batch<'a>(
 ) {
     let most = textures.size_hint().1.unwrap_or(usize::MAX);
     let first = textures.next();
-    let bands = first.and_then(|first| Bands::if_worthwhile(target.size(), first.texture.extent(), most));
+    let bands = first.and_then(|first| Bands::if_worthwhile(target, first.texture.extent(), most));
     let cutter = Cutter::new(target, bands.as_ref().map_or(Cutter::UNCUT, |bands| bands.shift));
     let mut batch = Batch { target, background, bands, cutter, chunk: &mut [const { MaybeUninit::uninit() }; CHUNK] };
     // Kept apart from the batch, so that it can stay in a register.
@@ -141,9 +141,10 @@ struct Bands<'a> {
 
 impl<'a> Bands<'a> {
     /// Bands for up to `count` textures like one of this size, if sorting them pays.
-    fn if_worthwhile(target: Size, texture: Size, count: usize) -> Option<Self> {
-        // Small textures gain more from being cut seldom than from a small band.
-        let pixels = if texture.area() <= 400 { 4 * BAND_PIXELS } else { BAND_PIXELS / 2 };
+    fn if_worthwhile(target: &Target, texture: Size, count: usize) -> Option<Self> {
+        // Textures of few vectors gain more from being cut seldom than from a small band.
+        let (small, target) = (if target.level.has_512_bits() { 1600 } else { 400 }, target.size());
+        let pixels = if texture.area() <= small { 4 * BAND_PIXELS } else { BAND_PIXELS / 2 };
         let is_dense = count >= 64 || (count > 1 && texture.area() * count as u64 >= target.area() / 2);
         if !is_dense || target.area() < 4 * u64::from(pixels.max(BAND_PIXELS)) {
             return None;

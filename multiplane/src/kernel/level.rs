@@ -87,6 +87,14 @@ impl SimdLevel {
         return !self.0.is_fallback();
     }
 
+    #[inline]
+    pub(super) fn has_512_bits(self) -> bool {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        return self.0.as_avx512().is_some();
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        return false;
+    }
+
     /// This level, or the best whose vectors hold no more than 8 pixels.
     #[inline]
     pub(super) fn at_most_256_bits(self) -> Self {

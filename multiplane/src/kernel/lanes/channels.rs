@@ -21,15 +21,27 @@ pub(crate) fn div255<S: Simd>(value: S::u16s) -> S::u16s {
     (rounded + (rounded >> 8)) >> 8
 }
 
+/// The shuffle that puts each of four pixels' alpha in all its bytes.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+const ALPHA_BYTES: [u32; 4] = [0x0303_0303, 0x0707_0707, 0x0b0b_0b0b, 0x0f0f_0f0f];
+
 /// Each channel of `pixels` times the alpha of `mask`, in 255ths and rounded.
 #[inline(always)]
 pub(crate) fn times_alpha<S: Simd>(pixels: Pixels<S>, mask: Pixels<S>) -> Pixels<S> {
     specialize! { pixels.token(),
+        // With alpha as its nearest 65,536th, one multiply gives 8 bits after the point, and they round right.
+        #[cfg(target_arch = "x86_64")]
+        Avx512 => {
+            let alpha = _mm512_shuffle_epi8(cast(mask), cast([ALPHA_BYTES; 4]));
+            let (share, half) = (_mm512_adds_epu16(alpha, _mm512_srli_epi16::<15>(alpha)), _mm512_set1_epi16(128));
+            let low = _mm512_mulhi_epu16(_mm512_slli_epi16::<8>(cast(pixels)), share);
+            let high = _mm512_mulhi_epu16(cast(pixels & 0xff00_ff00), share);
+            cast(_mm512_mask_blend_epi8(0xaaaa_aaaa_aaaa_aaaa, _mm512_mulhrs_epi16(low, half), _mm512_add_epi16(high, half)))
+        },
         #[cfg(target_arch = "x86_64")]
         Avx2 => {
-            // With alpha as its nearest 65,536th, one multiply gives 8 bits after the point, and they round right.
             let (pixels, high_bytes) = (cast(pixels), _mm256_set1_epi16(0xff00_u16 as i16));
-            let alpha = _mm256_shuffle_epi8(cast(mask), cast([[0x0303_0303_u32, 0x0707_0707, 0x0b0b_0b0b, 0x0f0f_0f0f]; 2]));
+            let alpha = _mm256_shuffle_epi8(cast(mask), cast([ALPHA_BYTES; 2]));
             let share = _mm256_adds_epu16(alpha, _mm256_srli_epi16::<15>(alpha));
             let low = _mm256_mulhi_epu16(_mm256_slli_epi16::<8>(pixels), share);
             let high = _mm256_mulhi_epu16(_mm256_and_si256(pixels, high_bytes), share);
@@ -39,7 +51,7 @@ pub(crate) fn times_alpha<S: Simd>(pixels: Pixels<S>, mask: Pixels<S>) -> Pixels
         },
         #[cfg(target_arch = "aarch64")]
         Neon => {
-            let (pixels, alpha) = (cast(pixels), vqtbl1q_u8(cast(mask), cast([0x0303_0303_u32, 0x0707_0707, 0x0b0b_0b0b, 0x0f0f_0f0f])));
+            let (pixels, alpha) = (cast(pixels), vqtbl1q_u8(cast(mask), cast(ALPHA_BYTES)));
             let (low, high) = (vmull_u8(vget_low_u8(pixels), vget_low_u8(alpha)), vmull_high_u8(pixels, alpha));
             cast(vraddhn_high_u16(vraddhn_u16(low, vrshrq_n_u16::<8>(low)), high, vrshrq_n_u16::<8>(high)))
         },
