@@ -121,9 +121,10 @@ impl<'a> Stage<'a> {
         Scene { background: None, ..self.scene(art::blob, side, Paint::DEFAULT, Content::Blits(frames)) }
     }
 
-    /// An opaque picture of `size`, scaled to the frame's width.
-    pub fn scaled_up(mut self, size: Size, sampling: Sampling) -> Scene {
-        let place = Transform::scale(f64::from(self.size.width) / f64::from(size.width));
+    /// An opaque picture of `size`, scaled to the frame's width and turned about its middle.
+    pub fn backdrop(mut self, size: Size, angle: f64, sampling: Sampling) -> Scene {
+        let turn = Transform::rotate(angle).about(Vec2::from(self.size) * 0.5);
+        let place = turn * Transform::scale(f64::from(self.size.width) / f64::from(size.width));
         let content = Content::Transformed(Box::new(array::from_fn(|_| vec![Placed { picture: 0, place }])));
         let (pictures, paint) = (vec![art::solid(&mut self.rng, size)], Paint::DEFAULT.with_sampling(sampling));
         Scene { background: None, ..Scene::new(self.size, pictures, paint, content) }

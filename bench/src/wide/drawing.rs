@@ -35,8 +35,19 @@ pub fn rows(table: &mut Table) {
     for (name, flip) in [("horizontal", Flip::HORIZONTAL), ("vertical", Flip::VERTICAL), ("diagonal", diagonal)] {
         row(&format!("flip-{name}"), SMALL, &|stage| stage.flipped_sprites(32, flip));
     }
-    row("scale-320x180", LARGE, &|stage| stage.scaled_up(Size::new(320, 180), Sampling::Nearest));
-    row("scale-320x180-smooth", LARGE, &|stage| stage.scaled_up(Size::new(320, 180), Sampling::Smooth));
+    for (suffix, sampling) in [("", Sampling::Nearest), ("-smooth", Sampling::Smooth)] {
+        for side in [8, 128] {
+            row(&format!("rot{side}{suffix}"), SMALL, &|stage| stage.turned_sprites(side, sampling));
+        }
+        for (verb, angle, picture) in [
+            ("scale", 0.0, Size::new(320, 180)),
+            ("scale", 0.0, Size::new(3200, 1800)),
+            ("scale", 0.0, Size::new(4800, 2700)),
+            ("turn", 0.4, LARGE),
+        ] {
+            row(&format!("{verb}-{picture}{suffix}"), LARGE, &|stage| stage.backdrop(picture, angle, sampling));
+        }
+    }
 
     for size in options.frame_sizes() {
         for (name, filling) in fillings(size) {

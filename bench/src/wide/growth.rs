@@ -17,7 +17,7 @@ pub fn rows(table: &mut Table) {
             race.alone(&scene(Stage::new(Size::new(width as u32, height as u32), options)))
         });
     };
-    on_larger_frames("pixels", |stage| stage.scaled_up(Size::new(320, 180), Sampling::Nearest));
+    on_larger_frames("pixels", |stage| stage.backdrop(Size::new(320, 180), 0.0, Sampling::Nearest));
     on_larger_frames("sprites", |stage| stage.sprites(art::blob, 16));
     on_larger_frames("turned-sprites", |stage| stage.turned_sprites(32, Sampling::Nearest));
     on_larger_frames("glyphs", |stage| stage.text());
