@@ -16,6 +16,7 @@ use super::aligned::{Rows, draw_rows};
 use super::brush::{Brush, Cutout, Replace};
 use super::mapping::{Axis, FRACTION_BITS, ONE};
 use super::pipeline::draw_vector;
+use super::sampler::Position;
 use super::{Alpha, Blend, Grid, Ink, Mapping, SPECIALIZES, Target, lanes};
 use crate::{Point, Rect, Size};
 
@@ -25,6 +26,8 @@ const SIDE: u32 = 4;
 const STRIP: u32 = SIDE * SIDE;
 /// The rows of a strip that are sampled at a time. It has as many blocks.
 const ROWS: usize = if cfg!(feature = "std") { 64 } else { 16 };
+/// A source with more pixels is unlikely to be in the cache.
+const LARGEST_CACHED: u64 = 1 << 17;
 
 /// The samples that are drawn. The others are transparent.
 #[derive(Clone, Copy)]
@@ -150,20 +153,33 @@ impl<'a> Blocks<'a> {
                     let windows = vs.windows * source.stride() as i32 + us.windows;
                     slot.write(Listed { windows: windows.into(), us: us.corners.into(), vs: vs.corners.into() });
                 }
+                // From a window to the one two strips further on.
+                let ahead = Position::ZERO.after(2 * STRIP as usize, Position { u: u.axis.right, v: v.axis.right });
+                let ahead = (source.size().area() > LARGEST_CACHED).then(|| ahead.index(source.stride()));
                 let mut needed = under.first.wrapping_add(2 * STRIP as usize - 1);
                 for first in (0..rect.height as usize).step_by(SIDE as usize) {
-                    let block = {
+                    // SAFETY: these blocks have been listed.
+                    let Listed { windows, us, vs } = unsafe { list.get_unchecked(first / 16).assume_init_ref() };
+                    let window = {
                         #[inline(always)]
-                        // SAFETY: these blocks have been listed, and their windows are inside the source.
-                        |place: usize| unsafe {
-                            let Listed { windows, us, vs } = list.get_unchecked(first / 16).assume_init_ref();
-                            let lane = (first & 12) + place;
-                            let first = source.buffer().as_ptr().add(windows[lane] as u32 as usize);
+                        |block: usize| {
+                            let lane = (first & 12) + block;
+                            let first = source.buffer().as_ptr().wrapping_add(windows[lane] as u32 as usize);
                             let (u, v) = (u.leads + us[lane], v.leads + vs[lane]);
-                            P::pick(Window { first, stride: source.stride(), u, v, forced_bits })
+                            Window { first, stride: source.stride(), u, v, forced_bits }
                         }
                     };
-                    for row in rows_of([block(0), block(1), block(2), block(3)]) {
+                    if let Some(ahead) = ahead {
+                        for row in 0..WINDOW as usize {
+                            lanes::prefetch(
+                                window(row / 2).first.wrapping_offset(ahead).wrapping_add(row * source.stride()),
+                            );
+                        }
+                    }
+                    // SAFETY: each window has been moved inside the source.
+                    let blocks =
+                        unsafe { [P::pick(window(0)), P::pick(window(1)), P::pick(window(2)), P::pick(window(3))] };
+                    for row in rows_of(blocks) {
                         lanes::prefetch(needed);
                         // SAFETY: the caller's promise.
                         unsafe { draw_vector(simd, to.first, row, brush) };

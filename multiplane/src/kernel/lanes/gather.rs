@@ -33,11 +33,7 @@ pub(in crate::kernel) unsafe fn gather<S: Simd>(base: *const u32, index: S::i32s
 /// As for that.
 #[inline(always)]
 pub(in crate::kernel) unsafe fn gather_stored<S: Simd>(base: *const u32, index: &S::i32s) -> Pixels<S> {
-    // Plain loads beat AVX2's gather on AMD, and on Intel since the Downfall fix.
-    specialize! { index.token(),
-        #[cfg(target_arch = "x86_64")]
-        Avx512 => cast(_mm512_i32gather_epi32::<4>(cast(*index), base.cast())),
-    }
+    // Plain loads beat the gather instructions on AMD, and on Intel since the Downfall fix.
     let offset = offsets::<S>(index);
     // SAFETY: the caller's promise.
     Pixels::<S>::from_fn(index.token(), |lane| unsafe { *base.offset(offset(lane)) })
@@ -54,14 +50,6 @@ pub(in crate::kernel) unsafe fn gather_squares<S: Simd>(
     index: &S::i32s,
 ) -> [[Pixels<S>; 2]; 2] {
     let (simd, below) = (index.token(), base.wrapping_offset(stride));
-    specialize! { simd,
-        #[cfg(target_arch = "x86_64")]
-        Avx512 => {
-            let [low, high]: [__m256i; 2] = cast(*index);
-            let pairs = { #[inline(always)] |row: *const u32, half| cast::<_, Pixels<S>>(_mm512_i32gather_epi64::<4>(half, row.cast())) };
-            [pairs(base, low).deinterleave(pairs(base, high)).into(), pairs(below, low).deinterleave(pairs(below, high)).into()]
-        },
-    }
     let offset = offsets::<S>(index);
     // SAFETY: the caller's promise.
     let pair = |row: *const u32, lane: usize| unsafe { row.offset(offset(lane)).cast::<u64>().read_unaligned() };
