@@ -178,6 +178,7 @@ impl Canvas<'_> {
     }
 
     /// Where the target's pixels sample a picture of `size` that is flipped and then placed.
+    #[inline(always)]
     pub(super) fn mapping(&self, place: Transform, flip: Flip, size: Size) -> Option<Mapping> {
         let transform = if flip == Flip::NONE { place } else { place * flip.transform(size) };
         // Rounding errors grow with the distance from the anchor. It is (0, 0) on an ordinary

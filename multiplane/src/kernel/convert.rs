@@ -105,8 +105,11 @@ unsafe fn convert_at<S: Simd, C: Conversion>(simd: S, conversion: C, count: usiz
     // A cache line's worth at a time, so that each is asked for once.
     let lines = roomy / WIDEST_VECTOR;
     for first in (0..lines).map(|line| line * WIDEST_VECTOR) {
-        prefetch(from.wrapping_add(first * C::FROM + BYTES_AHEAD).cast());
-        prefetch(to.wrapping_add(first * C::TO + BYTES_AHEAD).cast());
+        // Where a vector is a whole line, the CPU looks far enough ahead by itself.
+        if lanes < WIDEST_VECTOR {
+            prefetch(from.wrapping_add(first * C::FROM + BYTES_AHEAD).cast());
+            prefetch(to.wrapping_add(first * C::TO + BYTES_AHEAD).cast());
+        }
         for index in 0..WIDEST_VECTOR / lanes {
             step(first + index * lanes, vector, vector);
         }

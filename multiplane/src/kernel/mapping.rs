@@ -71,6 +71,7 @@ pub(crate) struct Mapping {
 impl Mapping {
     /// The mapping for a source placed by `transform`, on a target whose first pixel is `corner`.
     /// It is rounded at the pixel `anchor`. `None` if nothing sensible can be drawn.
+    #[inline(always)]
     pub fn new(transform: Transform, anchor: Point, corner: Point) -> Option<Self> {
         let inverse = transform.inverse()?;
         let start = inverse.apply_to_step(Vec2::from(anchor) + Vec2::splat(0.5) - transform.offset);

@@ -67,15 +67,18 @@ impl Outline {
         ];
         let [a, b, c, d] = [across.right, across.down, down.right, down.down].map(|step| step as f64);
         let per_area = ONE as f64 / (a * d - b * c);
-        let along = |per_u: f64, per_v: f64| {
-            let (per_u, per_v) = (per_u * per_area, per_v * per_area);
-            let origin = (across.start as f64 * per_u + down.start as f64 * per_v) * (-1.0 / ONE as f64);
-            let corners: [f32; 8] = core::array::from_fn(|i| us[i] * per_u as f32 + vs[i] * per_v as f32);
-            let least = corners.into_iter().reduce(|a, b| if a < b { a } else { b })?;
-            let most = corners.into_iter().reduce(|a, b| if a > b { a } else { b })?;
-            // Casts truncate, which is `floor` for all that is not clipped away.
-            let pixel = |offset: f32| (origin + f64::from(offset + 1.0)) as i32;
-            (-LARGEST_RADIUS < least && most < LARGEST_RADIUS).then(|| pixel(least - SLACK)..pixel(most + SLACK))
+        let along = {
+            #[inline(always)]
+            |per_u: f64, per_v: f64| {
+                let (per_u, per_v) = (per_u * per_area, per_v * per_area);
+                let origin = (across.start as f64 * per_u + down.start as f64 * per_v) * (-1.0 / ONE as f64);
+                let corners: [f32; 8] = core::array::from_fn(|i| us[i] * per_u as f32 + vs[i] * per_v as f32);
+                let least = corners.into_iter().reduce(|a, b| if a < b { a } else { b })?;
+                let most = corners.into_iter().reduce(|a, b| if a > b { a } else { b })?;
+                // Casts truncate, which is `floor` for all that is not clipped away.
+                let pixel = |offset: f32| (origin + f64::from(offset + 1.0)) as i32;
+                (-LARGEST_RADIUS < least && most < LARGEST_RADIUS).then(|| pixel(least - SLACK)..pixel(most + SLACK))
+            }
         };
         Some(Rect::spanning(along(d, -b)?, along(-c, a)?))
     }
