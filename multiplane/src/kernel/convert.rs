@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Limit, Pixels, WIDEST_VECTOR, channel_as_float, float_as_channel, prefetch, times_alpha, width};
+use super::lanes::{
+    Limit, Pixels, WIDEST_VECTOR, channel_as_float, float_as_channel, looks_ahead, prefetch, times_alpha, width,
+};
 use super::{SimdLevel, dispatch};
 
 /// How far ahead both buffers are fetched.
@@ -105,8 +107,7 @@ unsafe fn convert_at<S: Simd, C: Conversion>(simd: S, conversion: C, count: usiz
     // A cache line's worth at a time, so that each is asked for once.
     let lines = roomy / WIDEST_VECTOR;
     for first in (0..lines).map(|line| line * WIDEST_VECTOR) {
-        // Where a vector is a whole line, the CPU looks far enough ahead by itself.
-        if lanes < WIDEST_VECTOR {
+        if !looks_ahead::<S>() {
             prefetch(from.wrapping_add(first * C::FROM + BYTES_AHEAD).cast());
             prefetch(to.wrapping_add(first * C::TO + BYTES_AHEAD).cast());
         }

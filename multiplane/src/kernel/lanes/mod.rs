@@ -178,6 +178,13 @@ pub(super) unsafe fn store_opaque<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
     unsafe { store::<S>(to, cutout_over::<S>(pixels, load(pixels.token(), to))) }
 }
 
+/// Whether a vector is a whole cache line. The CPU then has so many lines in flight that a plain loop over rows
+/// is only slower for a [`prefetch`].
+#[inline(always)]
+pub(super) const fn looks_ahead<S: Simd>() -> bool {
+    width::<S>() == 16
+}
+
 /// Asks for the cache line at `address`, which need not be valid.
 #[inline(always)]
 pub(super) fn prefetch(address: *const u32) {
