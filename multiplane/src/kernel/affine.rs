@@ -21,11 +21,12 @@ const MOST_PIECES: usize = BUFFERED / 64;
 /// Draws the target's pixels whose samples lie wholly inside `source`. With smooth sampling,
 /// `mapping` leads [to the first tap](Mapping::to_first_tap).
 pub(crate) fn sample(target: &mut Target, source: Grid, mapping: Mapping, sampling: Sampling, ink: &Ink) {
-    if const { SPECIALIZES }
-        && sampling == Sampling::Nearest
-        && let Some(zoom) = Zoom::new(target, source, mapping)
-    {
-        return ink.draw(target, zoom);
+    if const { SPECIALIZES } && sampling == Sampling::Nearest {
+        if let Some(enlarged) = Zoom::<false>::new(target, source, mapping) {
+            return ink.draw(target, enlarged);
+        } else if let Some(shrunk) = Zoom::<true>::new(target, source, mapping) {
+            return ink.draw(target, shrunk);
+        }
     }
     #[cfg(target_arch = "x86_64")]
     if !mapping.stretches_rows()

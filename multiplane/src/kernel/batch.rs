@@ -143,7 +143,7 @@ impl<'a> Bands<'a> {
     /// Bands for up to `count` textures like one of this size, if sorting them pays.
     fn if_worthwhile(target: &Target, texture: Size, count: usize) -> Option<Self> {
         // Textures of few vectors gain more from being cut seldom than from a small band.
-        let (small, target) = (if target.level.has_512_bits() { 1600 } else { 400 }, target.size());
+        let (small, target) = (if target.level.lanes() > 8 { 1600 } else { 400 }, target.size());
         let pixels = if texture.area() <= small { 4 * BAND_PIXELS } else { BAND_PIXELS / 2 };
         let is_dense = count >= 64 || (count > 1 && texture.area() * count as u64 >= target.area() / 2);
         if !is_dense || target.area() < 4 * u64::from(pixels.max(BAND_PIXELS)) {

@@ -87,12 +87,16 @@ impl SimdLevel {
         return !self.0.is_fallback();
     }
 
+    /// The pixels in a vector.
     #[inline]
-    pub(super) fn has_512_bits(self) -> bool {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        return self.0.as_avx512().is_some();
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        return false;
+    pub(super) fn lanes(self) -> usize {
+        match self.0 {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => 16,
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => 8,
+            _ => 4,
+        }
     }
 
     /// This level, or the best whose vectors hold no more than 8 pixels.

@@ -13,7 +13,7 @@
 //! | A colour, or any picture as it is or flipped | [`aligned`] |
 //! | A [`texture`] in its own colours | [`placed`] cuts it into [`patch`]es, which a [`batch`] sorts |
 //! | A row of tiles | [`paving`] |
-//! | An enlarged picture | [`zoom`] |
+//! | An upright picture, enlarged or a little shrunk | [`zoom`] |
 //! | A small turned texture | [`stamp`] |
 //! | Most that is turned, with AVX-512 | `blocks` |
 //! | Any other [`mapping`] | [`affine`], with a [`sampler`]; [`probe`](mod@probe) if it shrinks far |

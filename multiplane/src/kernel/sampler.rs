@@ -40,6 +40,12 @@ impl Position {
     pub fn index(self, stride: usize) -> isize {
         (self.v >> FRACTION_BITS).wrapping_mul(stride as i64).wrapping_add(self.u >> FRACTION_BITS) as isize
     }
+
+    /// Its index as a way through `source`, if that is too large to be in the cache.
+    #[inline(always)]
+    pub fn to_fetch_in(self, source: Grid) -> Option<isize> {
+        (source.size().area() > 1 << 17).then(|| self.index(source.stride()))
+    }
 }
 
 /// Samples in a row, and where to write them.
@@ -64,6 +70,8 @@ impl Line {
 pub(super) struct Course<'a> {
     pub source: Grid<'a>,
     pub step: Position,
+    /// From a sample to one that is needed soon, and so is fetched meanwhile.
+    pub ahead: Option<isize>,
 }
 
 /// How samples are taken and written. Writing one twice does no harm in any of them.
@@ -75,6 +83,8 @@ pub(super) enum Mode {
     Smooth,
 }
 
+/// How many lines on a large source is fetched.
+const ROWS_AHEAD: usize = 8;
 const WAITING: usize = if cfg!(feature = "std") { 64 } else { 4 };
 
 /// Collects lines, and reads them in the quickest way that their course allows.
@@ -89,7 +99,8 @@ pub(super) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     #[inline(always)]
     pub fn new(level: SimdLevel, source: Grid<'a>, Mapping { u, v }: Mapping, mode: Mode) -> Self {
-        let course = Course { source, step: Position { u: u.right, v: v.right } };
+        let ahead = Position::ZERO.after(ROWS_AHEAD, Position { u: u.down, v: v.down }).to_fetch_in(source);
+        let course = Course { source, step: Position { u: u.right, v: v.right }, ahead };
         Self { level, course, mode, lines: [const { MaybeUninit::uninit() }; _], waiting: 0 }
     }
 

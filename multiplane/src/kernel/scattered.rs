@@ -97,7 +97,13 @@ pub(super) unsafe fn read<S: Simd, const SMOOTH: bool>(simd: S, course: &Course,
                         let mut pixels = [MaybeUninit::new(0); WIDEST_VECTOR];
                         let to = to.cast::<MaybeUninit<u32>>();
                         to.copy_to_nonoverlapping(pixels.as_mut_ptr(), length);
-                        draw::<S, SMOOTH>(source, stride, &[places.samples(pixels.as_mut_ptr().cast())], brush);
+                        draw::<S, SMOOTH>(
+                            source,
+                            stride,
+                            course.ahead,
+                            &[places.samples(pixels.as_mut_ptr().cast())],
+                            brush,
+                        );
                         to.copy_from_nonoverlapping(pixels.as_ptr(), length);
                         continue;
                     };
@@ -119,13 +125,14 @@ pub(super) unsafe fn read<S: Simd, const SMOOTH: bool>(simd: S, course: &Course,
                             draw::<S, SMOOTH>(
                                 source,
                                 stride,
+                                course.ahead,
                                 list[..core::mem::take(&mut listed)].assume_init_ref(),
                                 brush,
                             );
                         }
                     }
                 }
-                draw::<S, SMOOTH>(source, stride, list[..listed].assume_init_ref(), brush);
+                draw::<S, SMOOTH>(source, stride, course.ahead, list[..listed].assume_init_ref(), brush);
             }
         },
     );
@@ -137,6 +144,7 @@ pub(super) unsafe fn read<S: Simd, const SMOOTH: bool>(simd: S, course: &Course,
 pub(super) unsafe fn draw<S: Simd, const SMOOTH: bool>(
     source: *const u32,
     stride: usize,
+    ahead: Option<isize>,
     list: &[Samples<S>],
     brush: impl Brush,
 ) {
@@ -145,6 +153,12 @@ pub(super) unsafe fn draw<S: Simd, const SMOOTH: bool>(
         #[inline(always)]
         move || {
             for samples in list {
+                if let Some(ahead) = ahead {
+                    for lane in [0, width::<S>() / 2] {
+                        let needed = source.wrapping_offset(samples.index[lane] as isize).wrapping_offset(ahead);
+                        (0..=usize::from(SMOOTH)).for_each(|row| lanes::prefetch(needed.wrapping_add(row * stride)));
+                    }
+                }
                 // SAFETY: the caller's promise.
                 unsafe {
                     let pixels = if SMOOTH {

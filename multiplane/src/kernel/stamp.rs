@@ -174,7 +174,7 @@ impl Job for &Stamp<'_> {
         // SAFETY: the samples were found in this texture, for vectors inside the target.
         self.list(simd, target, &mut |list| unsafe {
             if const { B::IS_CUTOUT } {
-                return scattered::draw::<S, false>(finder.origin, 0, list, brush);
+                return scattered::draw::<S, false>(finder.origin, 0, None, list, brush);
             }
             finder.read(simd, sampling, list);
             simd.vectorize(

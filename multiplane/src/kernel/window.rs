@@ -21,7 +21,7 @@ pub(super) unsafe fn read<'l, S: Simd, const SMOOTH: bool, const ROWS: usize>(
     lines: &'l mut [Line],
     brush: impl Brush,
 ) -> &'l mut [Line] {
-    let Course { source, step } = *course;
+    let Course { source, step, .. } = *course;
     let (stride, columns) = (source.stride(), window_width::<S>());
     let reach = (ROWS - 1 + usize::from(SMOOTH)) * stride + source.size().width as usize + columns;
     // A window can start in the rows before this position.

@@ -1,4 +1,4 @@
-//! The job for a source that is enlarged and not turned, with nearest sampling.
+//! The job for a source that is not turned, and enlarged or a little shrunk, with nearest sampling.
 //!
 //! Every row then picks the same columns, so they are worked out once.
 
@@ -18,38 +18,43 @@ use crate::Rect;
 const STRIP: usize = if cfg!(feature = "std") { 2048 } else { 64 };
 
 /// A source, and the target's pixels that sample it.
-pub(super) struct Zoom<'a> {
+pub(super) struct Zoom<'a, const SHRINKS: bool> {
     source: Grid<'a>,
     mapping: Mapping,
     /// Inside the target and not empty. All its pixels sample inside the source.
     rect: Rect,
+    /// The vectors of the source that one of the target is picked from: 1, unless it `SHRINKS`.
+    loads: usize,
 }
 
-impl<'a> Zoom<'a> {
+impl<'a, const SHRINKS: bool> Zoom<'a, SHRINKS> {
     /// `None` if another job has to, or should, draw it.
     #[inline]
     pub fn new(target: &Target, source: Grid<'a>, mapping: Mapping) -> Option<Self> {
         let (Mapping { u, v }, size) = (mapping, source.size());
         let last_row = source.buffer().len() - size.height.saturating_sub(1) as usize * source.stride();
+        let loads = u.right.unsigned_abs().div_ceil(ONE as u64).max(1) as usize;
+        // With more, a load for each sample is as fast.
+        let most_loads = if SHRINKS { (target.level.lanes() / 2).min(4) } else { 1 };
         if u.down != 0
             || v.right != 0
-            || u.right.abs() > ONE
-            || last_row < WIDEST_VECTOR
+            || loads > most_loads
+            || last_row < loads * WIDEST_VECTOR
             || !target.level.has_fast_permute()
         {
             return None;
         }
         let rect = mapping.spans(size, target.size()).upright_rect()?;
-        Some(Self { source, mapping, rect })
+        Some(Self { source, mapping, rect, loads })
     }
 }
 
-impl Job for Zoom<'_> {
+impl<const SHRINKS: bool> Job for Zoom<'_, SHRINKS> {
     #[inline(always)]
     fn run<S: Simd, B: Brush>(self, simd: S, target: &mut Target, brush: B) {
-        let (Self { source, mapping: Mapping { u, v }, rect }, lanes) = (self, width::<S>());
-        // A vector can be loaded from this column of any row.
-        let last_start = (source.size().width as usize).saturating_sub(lanes);
+        let (Self { source, mapping: Mapping { u, v }, rect, loads }, lanes) = (self, width::<S>());
+        // Those vectors can be loaded from this column of any row.
+        let last_start = (source.size().width as usize).saturating_sub(loads * lanes);
         let (mut starts, mut picks) =
             ([MaybeUninit::<usize>::uninit(); STRIP / 4], [MaybeUninit::<u32>::uninit(); STRIP + WIDEST_VECTOR]);
         let picks = picks.as_mut_ptr().cast::<u32>();
@@ -68,8 +73,10 @@ impl Job for Zoom<'_> {
             let (mut y, stride) = (rect.y, target.grid().stride());
             while y < rect.bottom() {
                 let source_row = |y: i32| v.at(0, y) >> FRACTION_BITS;
-                let row = source.buffer().as_ptr().wrapping_add(source_row(y) as usize * source.stride());
-                let fetch = Picked { simd, row, start: starts.as_ptr().cast(), picks };
+                let [row, later] = [y, y + 2].map(|y| {
+                    source.buffer().as_ptr().wrapping_add((source_row(y) as usize).wrapping_mul(source.stride()))
+                });
+                let fetch = Picked::<S, SHRINKS> { simd, row, start: starts.as_ptr().cast(), picks, loads, later };
                 let repeats = (y + 1..rect.bottom()).take(2).take_while(|&below| source_row(below) == source_row(y));
                 let repeats = if B::REPLACES && count >= lanes { repeats.count() } else { 0 };
                 // SAFETY: these pixels are inside the target, and each of their vectors was worked out.
@@ -93,7 +100,13 @@ impl Job for Zoom<'_> {
 /// # Safety
 /// `fetch` and each row must have `count` pixels, and that must be a vector or more.
 #[inline(always)]
-unsafe fn draw_thrice<S: Simd>(simd: S, rows: [*mut u32; 3], count: usize, mut fetch: Picked<S>, brush: impl Brush) {
+unsafe fn draw_thrice<S: Simd>(
+    simd: S,
+    rows: [*mut u32; 3],
+    count: usize,
+    mut fetch: impl Fetch<S>,
+    brush: impl Brush,
+) {
     for index in 0..count.div_ceil(width::<S>()) {
         let x = (index * width::<S>()).min(count - width::<S>());
         // SAFETY: the caller's promise.
@@ -109,14 +122,17 @@ unsafe fn draw_thrice<S: Simd>(simd: S, rows: [*mut u32; 3], count: usize, mut f
 
 /// For each vector, where in `row` its samples start and which pixels from there on they are.
 #[derive(Clone, Copy)]
-struct Picked<S> {
+struct Picked<S, const SHRINKS: bool> {
     simd: S,
     row: *const u32,
     start: *const usize,
     picks: *const u32,
+    loads: usize,
+    /// A row that is needed soon. A picture that is shrunk is often large.
+    later: *const u32,
 }
 
-impl<S: Simd> Fetch<S> for Picked<S> {
+impl<S: Simd, const SHRINKS: bool> Fetch<S> for Picked<S, SHRINKS> {
     #[inline(always)]
     fn skip(self, count: usize) -> Self {
         let vectors = count.div_ceil(width::<S>());
@@ -127,10 +143,15 @@ impl<S: Simd> Fetch<S> for Picked<S> {
     unsafe fn whole(self) -> Pixels<S> {
         // SAFETY: the caller's promise.
         unsafe {
-            lanes::permute::<S>(
-                lanes::load(self.simd, self.row.add(*self.start)),
-                lanes::load(self.simd, self.picks).bitcast(),
-            )
+            let (start, mut picks) = (*self.start, lanes::load(self.simd, self.picks).bitcast::<S::i32s>());
+            let mut pixels = lanes::permute::<S>(lanes::load(self.simd, self.row.add(start)), picks);
+            for x in (1..if SHRINKS { self.loads } else { 1 }).map(|load| start + load * width::<S>()) {
+                lanes::prefetch(self.later.wrapping_add(x));
+                picks -= width::<S>() as i32;
+                let further = lanes::permute::<S>(lanes::load(self.simd, self.row.add(x)), picks);
+                pixels = lanes::select_by_sign::<S>(picks.bitcast(), pixels, further);
+            }
+            pixels
         }
     }
 

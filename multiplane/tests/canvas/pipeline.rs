@@ -150,7 +150,7 @@ fn large_rows_that_fit_no_buffer_match_the_reference() {
         let mut trial = Trial::new(random, 2);
         trial.before = random.image(Size::new(4500, 5));
         (trial.expected, trial.clip) = (trial.before.clone(), trial.size().into());
-        let (zoom, turn) = (random.pick(&[0.9, 1.5, 3.0]), random.pick(&[0.0, 0.001]));
+        let (zoom, turn) = (random.pick(&[0.5, 0.9, 1.5, 3.0]), random.pick(&[0.0, 0.001]));
         let image = random.image(Size::new((4500.0 / zoom) as u32, 12));
         let (place, paint) =
             (Transform::translate((-1, -5)) * Transform::rotate(turn) * Transform::scale(zoom), random.paint());

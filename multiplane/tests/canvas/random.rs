@@ -96,7 +96,7 @@ impl Random {
         let shape = match self.int(0..9) {
             0 | 1 => return self.point(size, canvas).into(),
             2 => Transform::IDENTITY,
-            3 => Transform::scale(self.pick(&[0.5, 1.5, 2.0, 3.0, 4.0, 7.0])),
+            3 => Transform::scale(self.pick(&[0.25, 0.4, 0.5, 1.5, 2.0, 3.0, 4.0, 7.0])),
             4 => Transform::stretch(self.real(-3.0..3.0), self.real(-3.0..3.0)),
             5 => Transform::rotate(FRAC_PI_2 * f64::from(self.int(0..4))) * Transform::scale(self.pick(&[1.0, 2.0])),
             6 => turn * Transform::stretch(self.real(-7.0..5.0).exp2(), self.real(-7.0..5.0).exp2()),

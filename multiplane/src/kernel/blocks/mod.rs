@@ -26,8 +26,6 @@ const SIDE: u32 = 4;
 const STRIP: u32 = SIDE * SIDE;
 /// The rows of a strip that are sampled at a time. It has as many blocks.
 const ROWS: usize = if cfg!(feature = "std") { 64 } else { 16 };
-/// A source with more pixels is unlikely to be in the cache.
-const LARGEST_CACHED: u64 = 1 << 17;
 
 /// The samples that are drawn. The others are transparent.
 #[derive(Clone, Copy)]
@@ -155,7 +153,7 @@ impl<'a> Blocks<'a> {
                 }
                 // From a window to the one two strips further on.
                 let ahead = Position::ZERO.after(2 * STRIP as usize, Position { u: u.axis.right, v: v.axis.right });
-                let ahead = (source.size().area() > LARGEST_CACHED).then(|| ahead.index(source.stride()));
+                let ahead = ahead.to_fetch_in(source);
                 let mut needed = under.first.wrapping_add(2 * STRIP as usize - 1);
                 for first in (0..rect.height as usize).step_by(SIDE as usize) {
                     // SAFETY: these blocks have been listed.
