@@ -20,7 +20,7 @@ pub(super) const PIECE: Size = if cfg!(feature = "std") { Size::new(256, 64) } e
 const UPRIGHT_PIECE: Size = if cfg!(feature = "std") { Size::new(1024, 32) } else { PIECE };
 
 /// Rows after a piece's last, without which the fastest sampling has to stop short of the end.
-const SPARE_ROWS: u32 = 6;
+const SPARE_ROWS: u32 = 3;
 
 /// Rows of a piece start on a multiple of this many pixels: a cache line.
 const ALIGNMENT: u32 = 16;

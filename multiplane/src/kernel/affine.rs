@@ -29,7 +29,8 @@ pub(crate) fn sample(target: &mut Target, source: Grid, mapping: Mapping, sampli
         }
     }
     #[cfg(target_arch = "x86_64")]
-    if !mapping.stretches_rows()
+    if const { SPECIALIZES }
+        && !mapping.stretches_rows()
         && let taps = if sampling == Sampling::Smooth { Taps::Smooth } else { Taps::Nearest }
         && let Some(blocks) = Blocks::new(target, source, mapping, taps, ink)
     {

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::brush::{AnyInk, Brush, EvenlyOver, Over, Replace};
 use super::fetch::{Backward, Constant, Fetch, Forward, Masked, Prefetching, Strided};
-use super::lanes::{Pixels, looks_ahead};
+use super::lanes::{Pixels, cpu_fetches_ahead};
 use super::pipeline::{Job, draw_row};
 use super::{Alpha, Blend, Grid, Ink, Target, dispatch};
 use crate::{Flip, Point, Rect};
@@ -153,7 +153,7 @@ impl Rows {
         unsafe {
             for row in target.rows_from(self.rect) {
                 let (fetch, count) = (fetch_at(from), self.rect.width as usize);
-                if B::REPLACES || looks_ahead::<S>() {
+                if B::REPLACES || cpu_fetches_ahead::<S>() {
                     draw_row(simd, row, count, fetch, brush);
                 } else {
                     let fetch = Prefetching { fetch, row: row.as_ptr().wrapping_add(ahead) };

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use fearless_simd::prelude::*;
 
 use super::lanes::{
-    Limit, Pixels, WIDEST_VECTOR, channel_as_float, float_as_channel, looks_ahead, prefetch, times_alpha, width,
+    Limit, Pixels, WIDEST_VECTOR, channel_as_float, cpu_fetches_ahead, float_as_channel, prefetch, times_alpha, width,
 };
 use super::{SimdLevel, dispatch};
 
@@ -107,7 +107,7 @@ unsafe fn convert_at<S: Simd, C: Conversion>(simd: S, conversion: C, count: usiz
     // A cache line's worth at a time, so that each is asked for once.
     let lines = roomy / WIDEST_VECTOR;
     for first in (0..lines).map(|line| line * WIDEST_VECTOR) {
-        if !looks_ahead::<S>() {
+        if !cpu_fetches_ahead::<S>() {
             prefetch(from.wrapping_add(first * C::FROM + BYTES_AHEAD).cast());
             prefetch(to.wrapping_add(first * C::TO + BYTES_AHEAD).cast());
         }

@@ -41,9 +41,9 @@ impl Position {
         (self.v >> FRACTION_BITS).wrapping_mul(stride as i64).wrapping_add(self.u >> FRACTION_BITS) as isize
     }
 
-    /// Its index as a way through `source`, if that is too large to be in the cache.
+    /// This step as an offset in `source`, if that is too large to be in the cache.
     #[inline(always)]
-    pub fn to_fetch_in(self, source: Grid) -> Option<isize> {
+    pub fn as_prefetch_offset(self, source: Grid) -> Option<isize> {
         (source.size().area() > 1 << 17).then(|| self.index(source.stride()))
     }
 }
@@ -83,7 +83,7 @@ pub(super) enum Mode {
     Smooth,
 }
 
-/// How many lines on a large source is fetched.
+/// How many lines ahead a large source is fetched.
 const ROWS_AHEAD: usize = 8;
 const WAITING: usize = if cfg!(feature = "std") { 64 } else { 4 };
 
@@ -99,7 +99,7 @@ pub(super) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     #[inline(always)]
     pub fn new(level: SimdLevel, source: Grid<'a>, Mapping { u, v }: Mapping, mode: Mode) -> Self {
-        let ahead = Position::ZERO.after(ROWS_AHEAD, Position { u: u.down, v: v.down }).to_fetch_in(source);
+        let ahead = Position::ZERO.after(ROWS_AHEAD, Position { u: u.down, v: v.down }).as_prefetch_offset(source);
         let course = Course { source, step: Position { u: u.right, v: v.right }, ahead };
         Self { level, course, mode, lines: [const { MaybeUninit::uninit() }; _], waiting: 0 }
     }

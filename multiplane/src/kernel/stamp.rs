@@ -66,7 +66,9 @@ impl<'a> Stamp<'a> {
         let least_alpha = if self.sampling == Sampling::Smooth { Alpha::Translucent } else { Alpha::Cutout };
         let ink = Ink { alpha: ink.alpha.max(least_alpha), ..*ink };
         #[cfg(target_arch = "x86_64")]
-        if let Some(blocks) = self.as_blocks(target, &ink) {
+        if const { super::SPECIALIZES }
+            && let Some(blocks) = self.as_blocks(target, &ink)
+        {
             return blocks.simd.vectorize(
                 #[inline(always)]
                 || {

@@ -147,6 +147,9 @@ impl<S: Simd, const SHRINKS: bool> Fetch<S> for Picked<S, SHRINKS> {
             let mut pixels = lanes::permute::<S>(lanes::load(self.simd, self.row.add(start)), picks);
             for x in (1..if SHRINKS { self.loads } else { 1 }).map(|load| start + load * width::<S>()) {
                 lanes::prefetch(self.later.wrapping_add(x));
+                if const { width::<S>() == WIDEST_VECTOR } {
+                    lanes::prefetch(self.later.wrapping_add(start));
+                }
                 picks -= width::<S>() as i32;
                 let further = lanes::permute::<S>(lanes::load(self.simd, self.row.add(x)), picks);
                 pixels = lanes::select_by_sign::<S>(picks.bitcast(), pixels, further);

@@ -1,4 +1,4 @@
-//! The job for a turned source with AVX-512, whose vector can be a square block of the target.
+//! The job for a turned or scaled source with AVX-512, whose vector can be a square block of the target.
 //!
 //! At any angle, all the taps of a block lie in one small [`window`] of the source. Loading that and picking from
 //! it is much faster than a load for each sample. Four blocks side by side are four rows of an upright strip.
@@ -17,7 +17,7 @@ use super::brush::{Brush, Cutout, Replace};
 use super::mapping::{Axis, FRACTION_BITS, ONE};
 use super::pipeline::draw_vector;
 use super::sampler::Position;
-use super::{Alpha, Blend, Grid, Ink, Mapping, SPECIALIZES, Target, lanes};
+use super::{Alpha, Blend, Grid, Ink, Mapping, Target, lanes};
 use crate::{Point, Rect, Size};
 
 /// The side of a block.
@@ -34,7 +34,7 @@ pub(super) enum Taps {
     Nearest,
     /// Smooth ones with all four taps inside the source.
     Smooth,
-    /// All smooth ones, with transparent taps outside the source.
+    /// All smooth ones, with transparent taps outside the source, which must have its own alpha.
     Fading,
 }
 
@@ -61,7 +61,7 @@ impl<'a> Blocks<'a> {
     /// `None` if another job has to draw it.
     #[inline]
     pub fn new(target: &Target, source: Grid<'a>, mapping: Mapping, taps: Taps, ink: &Ink<'a>) -> Option<Self> {
-        let simd = target.level.0.as_avx512().filter(|_| SPECIALIZES && ink.blend != Blend::Copy)?;
+        let simd = target.level.0.as_avx512().filter(|_| ink.blend != Blend::Copy)?;
         // The least position is up to a pixel into the window, and the last tap a pixel beyond the greatest.
         let fits = |axis, length| length >= WINDOW && reach(axis, SIDE) <= i64::from(WINDOW - 2) * ONE;
         let (forced_bits, ink) = (ink.forced_bits, Ink { alpha: ink.alpha.max(Alpha::Cutout), forced_bits: 0, ..*ink });
@@ -93,8 +93,8 @@ impl<'a> Blocks<'a> {
         }
     }
 
-    /// Draws `rows` of the strip that starts at column `x`, and perhaps a few more. To keep their positions within
-    /// 8 bits, these must be near the source.
+    /// Draws `rows` of the strip that starts at column `x`, rounded up to whole blocks, so no other call may follow on
+    /// from them. To keep their positions within 8 bits, they must be near the source.
     #[inline(always)]
     pub fn draw_strip(&self, target: &mut Target, x: i32, rows: Range<i32>) {
         let (stride, whole) = (target.grid().stride(), Rect::from(target.size()));
@@ -151,9 +151,9 @@ impl<'a> Blocks<'a> {
                     let windows = vs.windows * source.stride() as i32 + us.windows;
                     slot.write(Listed { windows: windows.into(), us: us.corners.into(), vs: vs.corners.into() });
                 }
-                // From a window to the one two strips further on.
+                // From a window to the one two strips further on, as the next strip's often shares its cache lines.
                 let ahead = Position::ZERO.after(2 * STRIP as usize, Position { u: u.axis.right, v: v.axis.right });
-                let ahead = ahead.to_fetch_in(source);
+                let ahead = ahead.as_prefetch_offset(source);
                 let mut needed = under.first.wrapping_add(2 * STRIP as usize - 1);
                 for first in (0..rect.height as usize).step_by(SIDE as usize) {
                     // SAFETY: these blocks have been listed.

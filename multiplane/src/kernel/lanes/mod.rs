@@ -181,7 +181,7 @@ pub(super) unsafe fn store_opaque<S: Simd>(to: *mut u32, pixels: Pixels<S>) {
 /// Whether a vector is a whole cache line. The CPU then has so many lines in flight that a plain loop over rows
 /// is only slower for a [`prefetch`].
 #[inline(always)]
-pub(super) const fn looks_ahead<S: Simd>() -> bool {
+pub(super) const fn cpu_fetches_ahead<S: Simd>() -> bool {
     width::<S>() == 16
 }
 

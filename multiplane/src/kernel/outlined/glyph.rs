@@ -14,7 +14,9 @@ pub(crate) const OUTLINE_COLOR: Color = Color::BLACK.with_alpha(84);
 pub(super) const CELL_WIDTH: usize = 8;
 pub(super) const CELL_HEIGHT: usize = 14;
 
-const COLUMN_WORDS: usize = if cfg!(target_arch = "x86_64") { CELL_HEIGHT.div_ceil(8) } else { 0 };
+/// Whether two cells can be drawn as one vector. Elsewhere, glyphs do without the memory for that.
+pub(super) const HAS_COLUMNS: bool = cfg!(target_arch = "x86_64");
+const COLUMN_WORDS: usize = if HAS_COLUMNS { CELL_HEIGHT.div_ceil(8) } else { 0 };
 
 /// The rows that most glyphs stay within.
 pub(super) const BODY: Range<usize> = 1..12;
@@ -72,7 +74,7 @@ pub(super) struct Factors(pub [u32; 4 * 512]);
 pub(crate) struct OutlinedGlyph {
     /// Two quads a row, and what it adds to the first of the next cell.
     pub(super) rows: [[Quad; 3]; CELL_HEIGHT],
-    /// The same by columns, with four bits a row. Only x86-64 has vectors that are wide enough to read them.
+    /// The same by columns, with four bits a row.
     pub(super) columns: [[u32; 2 * CELL_WIDTH]; COLUMN_WORDS],
     pub(super) leaves_body: bool,
     pub(super) ninth_column_leaves_body: bool,
@@ -100,7 +102,7 @@ impl OutlinedGlyph {
                     _ => OUTLINE,
                 };
                 glyph.rows[y][x / 4] |= shown << quad_shift(x);
-                if y / 8 < COLUMN_WORDS {
+                if HAS_COLUMNS {
                     glyph.columns[y / 8][x] |= (shown as u32) << (y % 8 * 4);
                 }
                 x += 1;

@@ -9,7 +9,9 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use self::glyph::{BODY, CELL_HEIGHT, CELL_WIDTH, FACTOR_OF, FACTORS, FILL, Palette, Quad, palette, shown_in};
+use self::glyph::{
+    BODY, CELL_HEIGHT, CELL_WIDTH, FACTOR_OF, FACTORS, FILL, HAS_COLUMNS, Palette, Quad, palette, shown_in,
+};
 pub(crate) use self::glyph::{OUTLINE_COLOR, OutlinedGlyph};
 use super::brush::{Brush, Over};
 use super::fetch::Constant;
@@ -42,12 +44,13 @@ impl Cell<'_> {
     }
 
     /// # Safety
-    /// `rows` of the cell must be readable and writable, if its first were at `first`.
+    /// `rows` of the cell must be readable and writable, if its first were at `first`. A vector must be no wider
+    /// than a cell.
     #[inline(always)]
     unsafe fn draw_rows<S: Simd>(self, simd: S, first: *mut u32, stride: usize, rows: Range<usize>, brush: Shade) {
         for y in rows {
             for x in (0..CELL_WIDTH).step_by(width::<S>()) {
-                // SAFETY: the caller's promise, and a vector is no wider than a cell.
+                // SAFETY: the caller's promise.
                 unsafe { draw_vector(simd, first.wrapping_add(y * stride + x), self.factors(simd, x, y), brush) };
             }
         }
@@ -106,6 +109,7 @@ unsafe fn draw_pair<S: Simd>(
         });
         let mut shown = Pixels::<S>::from_fn(simd, |lane| own[lane]) + others;
         for y in word * 8..CELL_HEIGHT.min(word * 8 + 8) {
+            // AVX-512 picks by the low four bits alone.
             if rows.contains(&y) {
                 // SAFETY: the caller's promise.
                 unsafe {
@@ -132,7 +136,8 @@ pub(crate) fn outlined_text<'a>(
     let [outline, shadow, fill] =
         [OUTLINE_COLOR, Color::BLACK, Color::WHITE].map(|color| color.tinted(tint).to_pixel());
     let palette = palette(outline, shadow, fill);
-    dispatch!(target.level, simd => draw_line(simd, target, glyphs, corner, &palette));
+    let level = if HAS_COLUMNS { target.level } else { target.level.at_most_256_bits() };
+    dispatch!(level, simd => draw_line(simd, target, glyphs, corner, &palette));
 }
 
 #[inline(always)]
@@ -166,12 +171,13 @@ fn draw_line<'a, S: Simd>(
             // SAFETY: these rows of the cells are on the target.
             Some(shade) => unsafe {
                 let first = first_row.wrapping_add(place.x as usize);
-                let ([cell, _], is_pair) = (cells, const { width::<S>() > CELL_WIDTH });
+                let [cell, _] = cells;
                 // The rows that are the most common are spelled out, so that their loops unroll.
-                if is_pair && rows.len() == CELL_HEIGHT {
-                    draw_pair(simd, cells, first, stride, 0..CELL_HEIGHT, shade);
-                } else if is_pair {
-                    draw_pair(simd, cells, first, stride, rows.clone(), shade);
+                if const { width::<S>() > CELL_WIDTH } {
+                    match rows.len() {
+                        CELL_HEIGHT => draw_pair(simd, cells, first, stride, 0..CELL_HEIGHT, shade),
+                        _ => draw_pair(simd, cells, first, stride, rows.clone(), shade),
+                    }
                 } else if has_body && !(cell.glyph.leaves_body | cell.previous.ninth_column_leaves_body) {
                     cell.draw_rows(simd, first, stride, BODY, shade);
                 } else {
